@@ -1,0 +1,1 @@
+"""Swift text in, facts out. Nothing here touches pygls, llvmlite or the user's disk."""

@@ -1,0 +1,1 @@
+"""Types, effects and isolation of function bodies."""

@@ -1,0 +1,1 @@
+"""Declarations, names, types and conformances. Nothing here waits for a function body."""

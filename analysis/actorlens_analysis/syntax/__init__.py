@@ -1,0 +1,1 @@
+"""Swift text to a syntax tree, whatever the text."""

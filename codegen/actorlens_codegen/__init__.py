@@ -1,0 +1,1 @@
+"""Compiles checked Swift to native code and runs it in a worker process."""
