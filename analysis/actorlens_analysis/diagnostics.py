@@ -1,0 +1,30 @@
+"""What is reported about a user's code, whichever way it is then shown."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+
+from actorlens_analysis.semantics.declarations import Location
+
+
+class Severity(Enum):
+    ERROR = "error"
+    WARNING = "warning"
+    HINT = "hint"
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    message: str
+    location: Location
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    code: str
+    severity: Severity
+    message: str
+    location: Location
+    help: str | None = None
+    notes: tuple[Note, ...] = ()

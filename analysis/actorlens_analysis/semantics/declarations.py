@@ -1,0 +1,318 @@
+"""What a file declares, before any name in it is resolved.
+
+Invariant: a declaration keeps its identity for as long as the text of its header stays the same.
+An edit elsewhere, or inside its body, only rebinds `syntax` and `offset`, so whatever was computed
+from headers survives ordinary typing.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cached_property
+
+from actorlens_analysis.semantics.types import GenericParameter
+from actorlens_analysis.syntax import tree
+from actorlens_analysis.syntax.lines import LineIndex
+
+
+@dataclass(eq=False)
+class Module:
+    name: str
+    is_library: bool = False  # part of the prelude
+    files: dict[str, SourceFile] = field(default_factory=dict, repr=False)
+    declarations: dict[str, list[Decl]] = field(default_factory=dict, repr=False)  # top level
+
+
+@dataclass(frozen=True, slots=True)
+class Import:
+    module: str
+    is_exported: bool = False
+    is_testable: bool = False
+
+
+@dataclass(eq=False)
+class SourceFile:
+    path: str
+    module: Module
+    text: str = field(repr=False)
+    tree: tree.SourceTree = field(repr=False)
+    # Generated code sees what the file it was made for sees, and the prelude's hidden names.
+    generated_for: SourceFile | None = None
+    imports: tuple[Import, ...] = ()
+    members: list[Decl] = field(default_factory=list, repr=False)
+
+    @cached_property
+    def lines(self) -> LineIndex:
+        return LineIndex(self.text)
+
+    @property
+    def is_users(self) -> bool:
+        """Whether a position in this file means anything to the user."""
+        return not self.module.is_library and self.generated_for is None
+
+
+@dataclass(frozen=True, slots=True)
+class Location:
+    """A range of code points in a file as it stands now. It goes stale with the next edit."""
+
+    file: SourceFile
+    start: int
+    end: int
+
+    @property
+    def line(self) -> int:
+        """Counted from 1, as is `column`."""
+        return self.file.lines.position(self.start)[0] + 1
+
+    @property
+    def column(self) -> int:
+        return self.file.lines.position(self.start)[1] + 1
+
+    @property
+    def text(self) -> str:
+        return self.file.text[self.start : self.end]
+
+
+@dataclass(eq=False, repr=False)
+class Decl:
+    name: str
+    file: SourceFile
+    parent: Decl | None
+    syntax: tree.Declaration
+    name_node: tree.Node
+    offset: int  # of this declaration's origin, from its parent's
+    generic_parameters: tuple[GenericParameter, ...] = field(default=(), kw_only=True)  # its own
+    members: list[Decl] = field(default_factory=list, kw_only=True)
+    header: str = field(default="", kw_only=True)  # all its text that is not a body
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.full_name}>"
+
+    @property
+    def module(self) -> Module:
+        return self.file.module
+
+    @property
+    def full_name(self) -> str:
+        return self.name
+
+    @property
+    def origin(self) -> int:
+        if self.parent is not None and self.parent.file is self.file:
+            return self.parent.origin + self.offset
+        return self.offset
+
+    def locate(self, start: int, end: int) -> Location:
+        """Places a span of this declaration's syntax or checked body in its file."""
+        origin = self.origin
+        return Location(self.file, origin + start, origin + end)
+
+    def locate_node(self, node: tree.Node) -> Location:
+        return self.locate(node.start, node.end)
+
+    @property
+    def location(self) -> Location:
+        """Of its name."""
+        return self.locate_node(self.name_node)
+
+    @cached_property
+    def modifiers(self) -> frozenset[str]:
+        """A modifier with a detail is spelled whole: `private(set)`."""
+        written = self.syntax.modifiers
+        return frozenset(f"{m.name}({m.detail})" if m.detail else m.name for m in written)
+
+    def attribute(self, name: str) -> tree.Attribute | None:
+        return next((each for each in self.syntax.attributes if each.name == name), None)
+
+    @property
+    def is_member(self) -> bool:
+        return isinstance(self.parent, NominalDecl | ExtensionDecl)
+
+    @property
+    def is_static(self) -> bool:
+        return "static" in self.modifiers or "class" in self.modifiers
+
+    @property
+    def is_distributed(self) -> bool:
+        return "distributed" in self.modifiers
+
+    @property
+    def is_requirement(self) -> bool:
+        return isinstance(self.parent, NominalDecl) and self.parent.is_protocol
+
+    @cached_property
+    def is_file_private(self) -> bool:
+        """`private` or `fileprivate`, itself or through the extension that holds it."""
+        if self.modifiers & {"private", "fileprivate"}:
+            return True
+        if self.modifiers & {"internal", "package", "public", "open"}:
+            return False
+        return isinstance(self.parent, ExtensionDecl) and self.parent.is_file_private
+
+
+class NominalKind(Enum):
+    STRUCT = "struct"
+    ENUM = "enum"
+    CLASS = "class"
+    ACTOR = "actor"
+    PROTOCOL = "protocol"
+
+
+@dataclass(eq=False, repr=False)
+class NominalDecl(Decl):
+    """A protocol's one generic parameter is `Self`."""
+
+    syntax: tree.TypeDecl
+    kind: NominalKind
+
+    @property
+    def is_protocol(self) -> bool:
+        return self.kind is NominalKind.PROTOCOL
+
+    @property
+    def is_reference(self) -> bool:
+        return self.kind in (NominalKind.CLASS, NominalKind.ACTOR)
+
+    @property
+    def is_distributed_actor(self) -> bool:
+        return self.kind is NominalKind.ACTOR and self.is_distributed
+
+    def is_library(self, name: str) -> bool:
+        """Whether this is the prelude's top-level type `name`, and not a user's namesake."""
+        return self.name == name and self.file.module.is_library and self.parent is None
+
+
+@dataclass(eq=False, repr=False)
+class ExtensionDecl(Decl):
+    """Named by the text of the type it extends."""
+
+    syntax: tree.ExtensionDecl
+
+
+@dataclass(eq=False, repr=False)
+class AliasDecl(Decl):
+    syntax: tree.AliasDecl
+
+    @property
+    def is_associated_type(self) -> bool:
+        return self.syntax.keyword.text == "associatedtype"
+
+
+@dataclass(eq=False, repr=False)
+class CaseDecl(Decl):
+    syntax: tree.CaseDecl
+    element: tree.CaseElement
+
+    @property
+    def is_indirect(self) -> bool:
+        """Whether its payload lives in a box."""
+        in_indirect_enum = self.parent is not None and "indirect" in self.parent.modifiers
+        return bool(self.element.payload) and (in_indirect_enum or "indirect" in self.modifiers)
+
+
+class FunctionKind(Enum):
+    FUNCTION = "func"
+    INITIALIZER = "init"
+    DEINITIALIZER = "deinit"
+    # The parent of an accessor or an initial value is a StorageDecl.
+    GETTER = "get"
+    SETTER = "set"
+    WILL_SET = "willSet"
+    DID_SET = "didSet"
+    ADDRESS = "unsafeAddress"  # returns a `_Pointer` to the value; in the prelude only
+    MUTABLE_ADDRESS = "unsafeMutableAddress"
+    COROUTINE = "_read"  # `_read`, `_modify` and their successors
+    INITIAL_VALUE = "initial value"
+    # The parent of these two is the function that they serve.
+    DEFAULT_ARGUMENT = "default argument"
+    DISTRIBUTED_THUNK = "distributed thunk"
+    TOP_LEVEL_CODE = "top-level code"
+
+
+@dataclass(eq=False, repr=False)
+class FunctionDecl(Decl):
+    """Anything that has code. Accessors and generators are functions too."""
+
+    kind: FunctionKind
+    parameters: tuple[tree.Parameter, ...] = ()
+    labels: tuple[str | None, ...] = ()
+    body: tree.Body | tree.Statement | None = None  # a generator's is its expression
+
+    @property
+    def full_name(self) -> str:
+        if self.kind in (FunctionKind.FUNCTION, FunctionKind.INITIALIZER):
+            return compound_name(self.name, self.labels)
+        if self.kind in (FunctionKind.DEINITIALIZER, FunctionKind.TOP_LEVEL_CODE):
+            return self.name
+        assert self.parent is not None
+        return self.parent.full_name
+
+    @property
+    def is_requirement(self) -> bool:
+        owner = self.parent if isinstance(self.parent, StorageDecl) else self
+        return isinstance(owner.parent, NominalDecl) and owner.parent.is_protocol
+
+
+@dataclass(eq=False, repr=False)
+class StorageDecl(Decl):
+    """A property or subscript. Its `members` are its accessors and its initial value."""
+
+    def accessor(self, kind: FunctionKind) -> FunctionDecl | None:
+        return next((m for m in self.members if isinstance(m, FunctionDecl) and m.kind is kind), None)
+
+
+@dataclass(eq=False, repr=False)
+class PropertyDecl(StorageDecl):
+    """One name of a `let` or `var` outside a function body."""
+
+    syntax: tree.VariableDecl
+    annotation: tree.TypeNode | None  # in `var a, b: Int` both have it
+    tuple_path: tuple[int, ...]  # where the name stands in `let (a, b) = ...`
+    is_stored: bool
+
+    @property
+    def is_let(self) -> bool:
+        return self.syntax.keyword.text == "let"
+
+
+@dataclass(eq=False, repr=False)
+class SubscriptDecl(StorageDecl):
+    syntax: tree.FunctionDecl
+    parameters: tuple[tree.Parameter, ...]
+    labels: tuple[str | None, ...]
+
+    @property
+    def full_name(self) -> str:
+        return compound_name(self.name, self.labels)
+
+
+@dataclass(eq=False, repr=False)
+class OperatorDecl(Decl):
+    """An operator or a precedence group."""
+
+
+@dataclass(eq=False, repr=False)
+class UnreadDecl(Decl):
+    """A macro's use or a half-typed member, which may declare what we cannot see."""
+
+    reason: str
+    words: frozenset[str] | None  # the names it may declare; None for any
+
+
+@dataclass(eq=False, repr=False)
+class LocalBlock(Decl):
+    """A block of statements, as the parent of the types and functions declared in it."""
+
+
+def compound_name(name: str, labels: tuple[str | None, ...]) -> str:
+    return name + "(" + "".join(f"{label or '_'}:" for label in labels) + ")"
+
+
+def ancestors(decl: Decl | None) -> list[Decl]:
+    """`decl` and all that encloses it, innermost first."""
+    chain = []
+    while decl is not None:
+        chain.append(decl)
+        decl = decl.parent
+    return chain

@@ -1,0 +1,201 @@
+"""Swift types as values: aliases and sugar are gone, so equal types compare equal."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    from actorlens_analysis.semantics.declarations import Decl, NominalDecl
+
+
+@dataclass(frozen=True, slots=True)
+class NominalType:
+    decl: NominalDecl
+    arguments: tuple[Type, ...] = ()  # those of the enclosing types come first
+
+    def is_library(self, name: str) -> bool:
+        return self.decl.is_library(name)
+
+
+@dataclass(frozen=True, slots=True)
+class TupleType:
+    elements: tuple[Type, ...]
+    labels: tuple[str | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class FunctionParameter:
+    type: Type
+    is_inout: bool = False
+    is_isolated: bool = field(default=False, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class FunctionType:
+    parameters: tuple[FunctionParameter, ...]
+    result: Type
+    is_async: bool = False
+    throws: bool = False
+    # These do not change how a function is called, so they do not tell types apart.
+    attributes: frozenset[str] = field(default=frozenset(), compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class ExistentialType:
+    """`any P & Q`. With no constraint at all it is `Any`."""
+
+    protocols: tuple[NominalDecl, ...] = ()  # sorted by name
+    superclass: NominalType | None = None
+    is_class_bound: bool = False  # `AnyObject` is written; a protocol may also imply it
+    bindings: tuple[tuple[str, Type], ...] = ()  # the `Element == Int` of `any Sequence<Int>`
+
+
+@dataclass(frozen=True, slots=True)
+class MetatypeType:
+    instance: Type
+    is_existential: bool = False  # `any P.Type`, as opposed to `(any P).Type`
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class GenericParameter:
+    """Identified by its declaration. Extensions share the parameters of the type they extend."""
+
+    name: str
+    owner: Decl = field(repr=False)
+    index: int  # among its owner's
+
+
+@dataclass(frozen=True, slots=True)
+class MemberType:
+    """An associated type of something not yet concrete: `S.Element`."""
+
+    base: Type
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class OpaqueType:
+    """The `some P` that `owner` returns."""
+
+    owner: Decl
+    bounds: ExistentialType
+    arguments: tuple[Type, ...]  # for the generic parameters in `owner`'s scope
+
+
+@dataclass(frozen=True, slots=True)
+class OpenedType:
+    """The dynamic type inside one existential value. It never outlives the call that opens it."""
+
+    existential: ExistentialType
+
+
+@dataclass(frozen=True, slots=True)
+class UnknownType:
+    """What the sources at hand do not tell. Never evidence of an error."""
+
+    name: str  # as the user spelled it, or `_`
+    reason: str = field(compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Hole:
+    """The part of an expected type that inference has yet to find. No checked body holds one."""
+
+
+Type: TypeAlias = (
+    NominalType
+    | TupleType
+    | FunctionType
+    | ExistentialType
+    | MetatypeType
+    | GenericParameter
+    | MemberType
+    | OpaqueType
+    | OpenedType
+    | UnknownType
+    | Hole
+)
+Substitution: TypeAlias = dict[GenericParameter, Type]
+
+VOID = TupleType((), ())
+ANY = ExistentialType()
+HOLE = Hole()
+
+
+def tuple_of(*elements: Type) -> TupleType:
+    return TupleType(elements, (None,) * len(elements))
+
+
+def is_library_type(subject: Type, name: str) -> bool:
+    return isinstance(subject, NominalType) and subject.is_library(name)
+
+
+def wrapped_type(subject: Type) -> Type | None:
+    """The `T` of `T?`."""
+    if isinstance(subject, NominalType) and subject.is_library("Optional"):
+        return subject.arguments[0]
+    return None
+
+
+def parts(subject: Type) -> tuple[Type, ...]:
+    """The types directly inside `subject`."""
+    match subject:
+        case NominalType() | OpaqueType():
+            return subject.arguments
+        case TupleType():
+            return subject.elements
+        case FunctionType():
+            return (*(parameter.type for parameter in subject.parameters), subject.result)
+        case MetatypeType():
+            return (subject.instance,)
+        case MemberType():
+            return (subject.base,)
+        case ExistentialType():
+            return tuple(bound for _, bound in subject.bindings)
+        case _:
+            return ()
+
+
+def map_parts(subject: Type, change: Callable[[Type], Type]) -> Type:
+    """`subject` with each of its `parts` changed."""
+    match subject:
+        case NominalType() if subject.arguments:
+            return NominalType(subject.decl, tuple(map(change, subject.arguments)))
+        case TupleType() if subject.elements:
+            return TupleType(tuple(map(change, subject.elements)), subject.labels)
+        case FunctionType():
+            parameters = tuple(replace(p, type=change(p.type)) for p in subject.parameters)
+            return replace(subject, parameters=parameters, result=change(subject.result))
+        case MetatypeType():
+            return MetatypeType(change(subject.instance), subject.is_existential)
+        case MemberType():
+            return MemberType(change(subject.base), subject.name)
+        case OpaqueType():
+            bounds = map_parts(subject.bounds, change)
+            assert isinstance(bounds, ExistentialType)
+            return OpaqueType(subject.owner, bounds, tuple(map(change, subject.arguments)))
+        case ExistentialType() if subject.bindings:
+            return replace(subject, bindings=tuple((n, change(t)) for n, t in subject.bindings))
+        case _:
+            return subject
+
+
+def walk(subject: Type) -> Iterator[Type]:
+    yield subject
+    for part in parts(subject):
+        yield from walk(part)
+
+
+def contains(subject: Type, kinds: type | tuple[type, ...]) -> bool:
+    return isinstance(subject, kinds) or any(contains(part, kinds) for part in parts(subject))
+
+
+def first_unknown(subject: Type) -> UnknownType | None:
+    return next((part for part in walk(subject) if isinstance(part, UnknownType)), None)
+
+
+def is_generic(subject: Type) -> bool:
+    """Whether the type mentions a generic parameter."""
+    return contains(subject, GenericParameter)
