@@ -1,0 +1,1 @@
+"""What swiftc decides about a target: layouts, conventions and its wire identifier."""
