@@ -1,0 +1,1 @@
+"""Runs distributed methods in a worker process, which alone loads LLVM."""

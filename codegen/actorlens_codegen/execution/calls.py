@@ -1,0 +1,109 @@
+"""A calls file's object, checked for its shape alone.
+
+Values stay JSON text: compiled `Codable` code is the only judge of whether they fit their types.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from actorlens_codegen.execution.errors import RunError
+from actorlens_codegen.execution.json_text import dump_json, kind_of, load_json
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    target: str
+    arguments: tuple[str, ...] = ()  # JSON texts; later parameters take defaults or samples
+    types: dict[str, str] = field(default_factory=dict)  # Swift types, by generic parameter
+
+
+@dataclass(frozen=True, slots=True)
+class Calls:
+    """Calls that go, in order, to one instance."""
+
+    calls: tuple[Call, ...]
+    actor: str | None = None  # `Bank` or `Cache<Int>`; by default, that of the first target
+    initializer: dict[str, str] = field(default_factory=dict)  # JSON texts, by label
+
+
+def read_calls(text: str, name: str = "the calls file") -> Calls:
+    """Parses the text of a calls file, which errors call `name`."""
+    content = load_json(text, name)
+    try:
+        return parse_calls(content)
+    except RunError as error:
+        raise RunError(f"{name}: {error}") from None
+
+
+def parse_calls(content: object) -> Calls:
+    """Checks a calls file's object. `uri` is allowed, and is left to the caller."""
+    top = _object(content, "the top level", ("actor", "init", "calls", "uri"))
+    if "calls" not in top:
+        raise RunError("'calls' is missing: it lists the calls to make")
+    listed = top["calls"]
+    if not isinstance(listed, list | tuple):
+        raise _mismatch("calls", "an array", listed)
+    if not listed:
+        raise RunError("'calls' is empty: there is nothing to run")
+    actor = top.get("actor")
+    return Calls(
+        calls=tuple(_call(each, f"calls[{index}]") for index, each in enumerate(listed)),
+        actor=None if actor is None else _name(actor, "actor"),
+        initializer=parse_initializer(top.get("init", {}), "init"),
+    )
+
+
+def parse_arguments(value: object, place: str) -> tuple[str, ...]:
+    """Takes an array, or its JSON text, which keeps integers that JavaScript would round."""
+    if isinstance(value, str):
+        value = load_json(value, place)
+    if not isinstance(value, list | tuple):
+        raise _mismatch(place, "an array with one value for each parameter", value)
+    return tuple(dump_json(each, f"{place}[{index}]") for index, each in enumerate(value))
+
+
+def parse_initializer(value: object, place: str) -> dict[str, str]:
+    """Takes an object, or its JSON text."""
+    if isinstance(value, str):
+        value = load_json(value, place)
+    if not isinstance(value, dict):
+        raise _mismatch(place, "an object with the initializer's labels as keys", value)
+    return {label: dump_json(each, f"{place}.{label}") for label, each in value.items()}
+
+
+def _call(value: object, place: str) -> Call:
+    call = _object(value, place, ("target", "args", "types"))
+    if "target" not in call:
+        raise RunError(f"{place} has no 'target': it names the method to call")
+    types = call.get("types", {})
+    if not isinstance(types, dict):
+        raise _mismatch(f"{place}.types", 'an object such as {"T": "[Int]"}', types)
+    return Call(
+        target=_name(call["target"], f"{place}.target"),
+        arguments=parse_arguments(call.get("args", ()), f"{place}.args"),
+        types={name: _name(each, f"{place}.types.{name}") for name, each in types.items()},
+    )
+
+
+def _object(value: object, place: str, keys: tuple[str, ...]) -> dict[str, object]:
+    if not isinstance(value, dict):
+        raise _mismatch(place, "an object", value)
+    for key in value:
+        # A misspelled `args` would otherwise run the method on samples without a word.
+        if key not in keys:
+            known = ", ".join(f"'{each}'" for each in keys if each != "uri")
+            raise RunError(f"{place} has the unknown key '{key}'; its keys are {known}")
+    return value
+
+
+def _name(value: object, place: str) -> str:
+    if not isinstance(value, str):
+        raise _mismatch(place, "a string", value)
+    if not value.strip():
+        raise RunError(f"{place} is empty")
+    return value.strip()
+
+
+def _mismatch(place: str, expected: str, found: object) -> RunError:
+    return RunError(f"{place} must be {expected}, not {kind_of(found)}")

@@ -1,0 +1,126 @@
+"""The ways to build an actor, seen as the keys of a calls file's `init`."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from actorlens_analysis.semantics.conformance import Lacks, conforms, is_conforming
+from actorlens_analysis.semantics.declarations import (
+    Decl,
+    ExtensionDecl,
+    FunctionDecl,
+    FunctionKind,
+    NominalDecl,
+)
+from actorlens_analysis.semantics.extensions import extended_nominal
+from actorlens_analysis.semantics.generics import bindings_of
+from actorlens_analysis.semantics.library import library_decl
+from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.signatures import signature
+from actorlens_analysis.semantics.substitution import substitute
+from actorlens_analysis.semantics.types import NominalType, Type, wrapped_type
+from actorlens_analysis.syntax import tree
+from actorlens_codegen.execution.errors import RunError
+
+
+@dataclass(frozen=True, slots=True)
+class InitializerParameter:
+    label: str | None
+    name: str
+    type: Type
+    has_default: bool
+    is_variadic: bool
+    is_system: bool
+    is_decodable: bool
+
+    @property
+    def key(self) -> str:
+        return self.label or self.name
+
+    @property
+    def needs_sample(self) -> bool:
+        return self.is_decodable and not (self.is_system or self.has_default or self.is_variadic)
+
+    @property
+    def can_be_filled(self) -> bool:
+        """Whether a value can be found for it when the user gives none."""
+        can_be_left_out = self.has_default or self.is_variadic
+        is_optional = wrapped_type(self.type) is not None
+        return self.is_system or self.is_decodable or can_be_left_out or is_optional
+
+
+@dataclass(frozen=True, slots=True)
+class Initializer:
+    decl: FunctionDecl | None  # None for the implicit `init(actorSystem:)`
+    parameters: tuple[InitializerParameter, ...]
+
+    @property
+    def keys(self) -> list[str]:
+        return [each.key for each in self.parameters if not each.is_system]
+
+    @property
+    def is_failable(self) -> bool:
+        syntax = self.decl.syntax if self.decl else None
+        return isinstance(syntax, tree.FunctionDecl) and syntax.failability is not None
+
+
+def choose_initializer(program: Program, actor: NominalType, keys: Collection[str]) -> Initializer:
+    """The initializer that takes all of `keys` and leaves the least to be made up."""
+    written = [
+        _initializer(program, actor, member)
+        for member in members_of(program, actor.decl)
+        if isinstance(member, FunctionDecl) and member.kind is FunctionKind.INITIALIZER
+    ]
+    if not any(each.decl and each.decl.parent is actor.decl for each in written):
+        written.append(Initializer(None, ()))
+    fitting = [each for each in written if set(keys) <= set(each.keys)]
+    if not fitting:
+        offered = " or ".join(_listed(each.keys) for each in written)
+        raise RunError(
+            f"no initializer of '{actor.decl.name}' takes {_listed(keys)}; "
+            f"besides the actor system, it can be given {offered}"
+        )
+
+    def cost(initializer: Initializer) -> tuple[bool, int, int]:
+        rest = [each for each in initializer.parameters if each.key not in keys]
+        is_generic = bool(initializer.decl and initializer.decl.generic_parameters)
+        is_stuck = is_generic or not all(each.can_be_filled for each in rest)
+        return is_stuck, sum(each.needs_sample for each in rest), len(rest)
+
+    return min(fitting, key=cost)
+
+
+def members_of(program: Program, nominal: NominalDecl) -> Iterator[Decl]:
+    """Those in its body, then those in the user's extensions."""
+    yield from nominal.members
+    for file in program.files.values():
+        for decl in file.members:
+            is_users_extension = file.is_users and isinstance(decl, ExtensionDecl)
+            if is_users_extension and extended_nominal(program, decl) is nominal:
+                yield from decl.members
+
+
+def _initializer(program: Program, actor: NominalType, decl: FunctionDecl) -> Initializer:
+    system = library_decl(program, "DistributedActorSystem")
+    decodable = library_decl(program, "Decodable")
+    parameters = []
+    for parameter in signature(program, decl).parameters:
+        concrete = substitute(program, parameter.type, bindings_of(program, actor))
+        is_system = parameter.label == "actorSystem" or is_conforming(program, concrete, system)
+        parameters.append(
+            InitializerParameter(
+                label=parameter.label,
+                name=parameter.name,
+                type=concrete,
+                has_default=parameter.default is not None,
+                is_variadic=parameter.is_variadic,
+                is_system=is_system,
+                is_decodable=not isinstance(conforms(program, concrete, decodable), Lacks),
+            )
+        )
+    return Initializer(decl, tuple(parameters))
+
+
+def _listed(keys: Collection[str]) -> str:
+    return "(" + ", ".join(f"'{key}'" for key in keys) + ")" if keys else "nothing"

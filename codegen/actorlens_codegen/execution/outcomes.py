@@ -1,0 +1,103 @@
+"""What became of each call of a run, and the JSON that scripts and editors read."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from enum import Enum
+from typing import TypeAlias, assert_never
+
+
+@dataclass(frozen=True, slots=True)
+class Returned:
+    result: str  # JSON text, as the program encoded it; `null` for Void
+    output: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Threw:
+    error: str  # its `String(describing:)`
+    output: str = ""
+
+
+class StopKind(Enum):
+    """Each value is the outcome's key in JSON."""
+
+    TRAP = "trap"  # also a limit on stack, memory or output, and a worker that died
+    TIMEOUT = "timeout"  # also a run that its caller stopped
+    UNSUPPORTED = "unsupported"
+
+
+@dataclass(frozen=True, slots=True)
+class Stopped:
+    """Ends the run, so it is always the last outcome."""
+
+    kind: StopKind
+    message: str
+    file: str | None = None  # a `Source`'s path
+    line: int | None = None
+    column: int | None = None
+    output: str = ""
+
+
+Outcome: TypeAlias = Returned | Threw | Stopped
+
+
+@dataclass(frozen=True, slots=True)
+class Leak:
+    """Memory that generated code lost: a fault of actorlens, never of the user's program."""
+
+    allocations: int
+    bytes: int
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    outcomes: tuple[Outcome, ...]  # one for each call that was started
+    # What was run, as a calls file's text with full target names and the samples filled in.
+    calls: str | None = None
+    initializer_output: str = ""  # printed while the actor was built
+    leak: Leak | None = None
+
+    @property
+    def all_returned(self) -> bool:
+        return all(isinstance(outcome, Returned) for outcome in self.outcomes)
+
+
+def report_json(report: Report) -> dict[str, object]:
+    """The object that `run --format json` prints."""
+    content: dict[str, object] = {"outcomes": [outcome_json(each) for each in report.outcomes]}
+    if report.initializer_output:
+        content["init_output"] = report.initializer_output
+    if report.leak:
+        content["leak"] = {"allocations": report.leak.allocations, "bytes": report.leak.bytes}
+    return content
+
+
+def outcome_json(outcome: Outcome) -> dict[str, object]:
+    match outcome:
+        case Returned(result, output):
+            # `result_text` serves readers whose numbers cannot hold every 64-bit integer.
+            return {"result": _value(result), "result_text": result, "output": output}
+        case Threw(error, output):
+            return {"error": error, "output": output}
+        case Stopped():
+            return {
+                outcome.kind.value: True,
+                "message": outcome.message,
+                "file": outcome.file,
+                "line": outcome.line,
+                "column": outcome.column,
+                "output": outcome.output,
+            }
+        case _:
+            assert_never(outcome)
+
+
+def _value(text: str) -> object:
+    # Swift writes a negative zero as `-0`, which as an integer would lose its sign.
+    return json.loads(text, parse_int=lambda digits: -0.0 if digits == "-0" else int(digits))
+
+
+def timeout_message(seconds: float) -> str:
+    return f"the run did not finish within {seconds:g} s"

@@ -1,0 +1,31 @@
+"""Everything that a worker needs for a run, so that it never reads the user's disk."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from actorlens_codegen.execution.calls import Calls
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    path: str
+    module: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class RunOptions:
+    timeout: float = 10.0  # seconds for the program's own running; compiling does not count
+    optimize: bool = False
+    memory_limit: int = 1 << 30  # bytes of heap
+    output_limit: int = 1 << 20  # bytes printed
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    sources: tuple[Source, ...]
+    calls: Calls
+    options: RunOptions
+    # Targets are chosen from these paths, or from all sources if there are none.
+    target_paths: tuple[str, ...] = ()

@@ -1,0 +1,210 @@
+"""Runs calls in a worker process.
+
+Whatever the compiled program does, `run` comes back in bounded time, with the outcomes and the
+output so far, and leaves the calling process as it was.
+"""
+
+from __future__ import annotations
+
+import math
+import threading
+import time
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Self, assert_never
+
+from actorlens_codegen.execution.calls import Calls
+from actorlens_codegen.execution.errors import RunError
+from actorlens_codegen.execution.messages import (
+    Calling,
+    Finished,
+    Message,
+    Planned,
+    Refused,
+    Running,
+)
+from actorlens_codegen.execution.outcomes import (
+    Leak,
+    Outcome,
+    Report,
+    Returned,
+    StopKind,
+    Stopped,
+    Threw,
+    timeout_message,
+)
+from actorlens_codegen.execution.process import Ended, WorkerProcess
+from actorlens_codegen.execution.requests import Request, RunOptions, Source
+
+__all__ = ["RunError", "RunOptions", "Runner", "Source"]
+
+_COMPILE_SECONDS = 300.0
+# The worker keeps the time limit itself, and can then name the line. Killing it is the fallback.
+_GRACE_SECONDS = 2.0
+_POLL_SECONDS = 0.05
+
+
+class Runner:
+    """Safe to use from several threads at once: each run has a worker to itself.
+
+    With `keep_warm`, a worker waits between runs, with the prelude already checked.
+    """
+
+    def __init__(self, *, keep_warm: bool = False) -> None:
+        self._keep_warm = keep_warm
+        self._lock = threading.Lock()
+        self._spare: WorkerProcess | None = None
+        self._active: dict[WorkerProcess, threading.Event] = {}
+        self._is_closed = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def warm_up(self) -> None:
+        """Starts the next run's worker now, and returns without waiting for it."""
+        with self._lock:
+            if self._spare is None and not self._is_closed:
+                self._spare = WorkerProcess()
+
+    def run(
+        self,
+        sources: Iterable[Source],
+        calls: Calls,
+        options: RunOptions | None = None,
+        *,
+        target_paths: Iterable[str] = (),
+        stop: threading.Event | None = None,
+    ) -> Report:
+        """Blocks until the run ends. Setting `stop` ends it early, with a last outcome.
+
+        Raises RunError if the request cannot be carried out.
+        """
+        options = options or RunOptions()
+        if not (math.isfinite(options.timeout) and options.timeout > 0):
+            raise RunError(f"the timeout must be a positive number, not {options.timeout:g}")
+        request = Request(tuple(sources), calls, options, tuple(target_paths))
+        stop = stop or threading.Event()
+        worker = self._take_worker(stop)
+        transcript = _Transcript(options.timeout)
+        try:
+            worker.send(request)
+            _follow(worker, transcript, stop)
+        finally:
+            self._put_back(worker, transcript.is_worker_reusable)
+        return transcript.report()
+
+    def stop(self) -> None:
+        """Ends every run in progress."""
+        with self._lock:
+            for stop in self._active.values():
+                stop.set()
+
+    def close(self) -> None:
+        """Ends every run and every worker."""
+        with self._lock:
+            self._is_closed = True
+            workers = [*self._active, *([self._spare] if self._spare else [])]
+            self._spare = None
+        self.stop()
+        for worker in workers:
+            worker.kill()
+
+    def _take_worker(self, stop: threading.Event) -> WorkerProcess:
+        with self._lock:
+            if self._is_closed:
+                raise RunError("the runner is closed")
+            spare, self._spare = self._spare, None
+            worker = spare if spare and spare.is_alive else WorkerProcess()
+            self._active[worker] = stop
+            return worker
+
+    def _put_back(self, worker: WorkerProcess, is_reusable: bool) -> None:
+        with self._lock:
+            del self._active[worker]
+            if is_reusable and self._keep_warm and self._spare is None and not self._is_closed:
+                self._spare = worker
+                return
+        worker.kill()
+        if self._keep_warm:
+            self.warm_up()
+
+
+class _Transcript:
+    """Gathers a worker's events into a report."""
+
+    def __init__(self, timeout: float) -> None:
+        self.timeout = timeout
+        self.deadline = time.monotonic() + _COMPILE_SECONDS
+        self.is_running = False
+        self.is_finished = False
+        self.is_worker_reusable = False
+        self._report = Report(())
+        self._outcomes: list[Outcome] = []
+        self._output = bytearray()
+        self._refusal: str | None = None
+
+    def add(self, event: bytes | Message) -> None:
+        match event:
+            case bytes():
+                self._output += event
+            case Planned(calls):
+                self._report = replace(self._report, calls=calls)
+            case Running():
+                self.is_running = True
+                self.deadline = time.monotonic() + self.timeout + _GRACE_SECONDS
+            case Calling():
+                if not self._outcomes:
+                    self._report = replace(self._report, initializer_output=self._take_output())
+            case Returned() | Threw() | Stopped():
+                if not (self._outcomes and isinstance(self._outcomes[-1], Stopped)):
+                    self._outcomes.append(replace(event, output=self._take_output()))
+            case Leak():
+                self._report = replace(self._report, leak=event)
+            case Refused(message):
+                self._refusal = message
+            case Finished(is_reusable):
+                self.is_finished = True
+                self.is_worker_reusable = is_reusable
+            case _:
+                assert_never(event)
+
+    def report(self) -> Report:
+        if self._refusal is not None:
+            raise RunError(self._refusal)
+        return replace(self._report, outcomes=tuple(self._outcomes))
+
+    def _take_output(self) -> str:
+        text = self._output.decode(errors="replace")
+        self._output.clear()
+        return text
+
+
+def _follow(worker: WorkerProcess, transcript: _Transcript, stop: threading.Event) -> None:
+    was_killed = False
+    while not transcript.is_finished:
+        if not was_killed and (stop.is_set() or time.monotonic() > transcript.deadline):
+            worker.kill()
+            was_killed = True
+        event = worker.receive(_POLL_SECONDS)
+        if isinstance(event, Ended):
+            transcript.add(_explain_end(event, transcript, stop.is_set(), was_killed))
+            return
+        if event is not None:
+            transcript.add(event)
+
+
+def _explain_end(
+    end: Ended, transcript: _Transcript, was_stopped: bool, was_killed: bool
+) -> Stopped | Refused:
+    if was_stopped:
+        return Stopped(StopKind.TIMEOUT, "the run was stopped")
+    if transcript.is_running and was_killed:
+        return Stopped(StopKind.TIMEOUT, timeout_message(transcript.timeout))
+    if transcript.is_running:
+        return Stopped(StopKind.TRAP, f"the worker process died ({end.reason})")
+    if was_killed:
+        return Refused(f"compiling did not finish within {_COMPILE_SECONDS:g} s")
+    return Refused(f"the worker process died before the program started ({end.reason})")

@@ -1,0 +1,52 @@
+"""A call that can be run as it stands, for the Run lens to start from."""
+
+from __future__ import annotations
+
+from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.signatures import signature
+from actorlens_analysis.semantics.spelling import spell
+from actorlens_analysis.semantics.substitution import substitute
+from actorlens_analysis.semantics.targets import Target
+from actorlens_analysis.semantics.types import Substitution
+from actorlens_codegen.execution.errors import RunError
+from actorlens_codegen.execution.initializers import choose_initializer
+from actorlens_codegen.execution.sample_values import sample_value
+from actorlens_codegen.execution.type_arguments import (
+    actor_bindings,
+    choose_actor,
+    complete_bindings,
+)
+
+
+def sample_call(program: Program, target: Target) -> dict[str, object]:
+    """A calls file's object, of plain JSON values.
+
+    It never fails: what has no sample is left out or null, and running the call then says why.
+    """
+    content: dict[str, object] = {}
+    call: dict[str, object] = {"target": target.name}
+    bindings: Substitution = {}
+    try:
+        actor = choose_actor(program, [target])
+        content["actor"] = spell(actor)
+        parameters = choose_initializer(program, actor, ()).parameters
+        if values := {
+            each.key: sample_value(program, each.type, each.name, number)
+            for number, each in enumerate(parameters, INITIALIZER_SAMPLE)
+            if each.needs_sample
+        }:
+            content["init"] = values
+        bindings = complete_bindings(program, target, actor_bindings(program, target, actor))
+        if own := target.function.generic_parameters:
+            call["types"] = {each.name: spell(bindings[each]) for each in own}
+    except RunError:
+        pass
+    call["args"] = [
+        sample_value(program, substitute(program, each.type, bindings), each.name, number)
+        for number, each in enumerate(signature(program, target.function).parameters, 1)
+    ]
+    return {**content, "calls": [call]}
+
+
+# Initializers tend to take capacities and limits, which the arguments should stay under.
+INITIALIZER_SAMPLE = 10

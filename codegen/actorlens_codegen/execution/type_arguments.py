@@ -1,0 +1,187 @@
+"""Concrete types for generic parameters, such that every requirement on them holds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from actorlens_analysis.semantics.conformance import is_conforming
+from actorlens_analysis.semantics.declarations import Decl, NominalDecl
+from actorlens_analysis.semantics.generics import (
+    Requirement,
+    RequirementKind,
+    bindings_of,
+    declared_type,
+    parameters_in_scope,
+    requirements_in_scope,
+)
+from actorlens_analysis.semantics.inheritance import superclass
+from actorlens_analysis.semantics.library import library_decl, library_type
+from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.spelling import spell
+from actorlens_analysis.semantics.substitution import substitute
+from actorlens_analysis.semantics.targets import Target
+from actorlens_analysis.semantics.types import (
+    GenericParameter,
+    NominalType,
+    Substitution,
+    Type,
+    is_generic,
+    walk,
+)
+from actorlens_codegen.execution.errors import RunError
+
+_MOST_TRIALS = 5000
+
+
+def choose_actor(program: Program, targets: Sequence[Target]) -> NominalType:
+    """A concrete actor type that has all of `targets`."""
+    wanted = next((each for each in targets if not each.actor.is_protocol), targets[0]).actor
+    if wanted.is_protocol:
+        choices = [each for each in users_nominals(program) if each.is_distributed_actor]
+    else:
+        choices = [wanted]
+    for decl in choices:
+        own = [each.function for each in targets if each.actor is decl]
+        if (actor := complete_actor(program, decl, own)) is None:
+            continue
+        if not wanted.is_protocol or is_conforming(program, actor, wanted):
+            return actor
+    if wanted.is_protocol:
+        raise RunError(f"no distributed actor conforms to '{wanted.name}', so none can be called")
+    raise RunError(
+        f"found no sample types for the generic parameters of '{wanted.name}'; "
+        f'name them in a calls file, as in "actor": "{wanted.name}<Int>"'
+    )
+
+
+def complete_actor(
+    program: Program, decl: NominalDecl, methods: Iterable[Decl]
+) -> NominalType | None:
+    """`decl` with sample type arguments under which all of `methods` exist."""
+    requirements = [r for each in (decl, *methods) for r in requirements_in_scope(program, each)]
+    found = _search(program, parameters_in_scope(program, decl), requirements, {})
+    if found is None:
+        return None
+    actor = substitute(program, declared_type(program, decl), found)
+    assert isinstance(actor, NominalType)
+    return actor
+
+
+def actor_bindings(program: Program, target: Target, actor: NominalType) -> Substitution:
+    if target.actor.is_protocol:
+        return {target.actor.generic_parameters[0]: actor}
+    return dict(bindings_of(program, actor))
+
+
+def complete_bindings(program: Program, target: Target, given: Substitution) -> Substitution:
+    """`given`, checked, with a sample for each of the target's parameters that it leaves open."""
+    requirements = requirements_in_scope(program, target.function)
+    if broken := broken_requirement(program, requirements, given):
+        raise RunError(f"'{target.name}' requires that {broken}")
+    missing = [p for p in parameters_in_scope(program, target.function) if p not in given]
+    found = _search(program, missing, requirements, given)
+    if found is None:
+        names = ", ".join(f"'{each.name}'" for each in missing)
+        raise RunError(f"found no sample type that meets what '{target.name}' asks of {names}")
+    return found
+
+
+def broken_requirement(
+    program: Program, requirements: Iterable[Requirement], bindings: Substitution
+) -> str | None:
+    """The first requirement that `bindings` decide and break, as a clause."""
+    for requirement in requirements:
+        sides = (requirement.subject, requirement.other or requirement.subject)
+        mentioned = (part for side in sides for part in walk(side))
+        if any(isinstance(part, GenericParameter) and part not in bindings for part in mentioned):
+            continue
+        subject, other = (substitute(program, side, bindings) for side in sides)
+        match requirement.kind:
+            case RequirementKind.CONFORMS if requirement.protocol:
+                # Swift 5 only warns about Sendable, and a run sends nothing between threads.
+                is_waived = requirement.protocol.is_library("Sendable")
+                holds = is_waived or is_conforming(program, subject, requirement.protocol)
+                demand = f"conforms to '{requirement.protocol.name}'"
+            case RequirementKind.SAME:
+                holds, demand = subject == other, f"is '{spell(other)}'"
+            case RequirementKind.CLASS:
+                holds = isinstance(subject, NominalType) and subject.decl.is_reference
+                demand = "is a class"
+            case RequirementKind.SUPERCLASS:
+                holds, demand = _inherits(program, subject, other), f"inherits '{spell(other)}'"
+            case _:
+                continue
+        if not holds:
+            return (
+                f"'{spell(requirement.subject)}' {demand}, which is not so for '{spell(subject)}'"
+            )
+    return None
+
+
+def users_nominals(program: Program) -> Iterator[NominalDecl]:
+    """The user's concrete and generic types, nested ones included, in source order."""
+
+    def within(members: Iterable[Decl]) -> Iterator[NominalDecl]:
+        for member in members:
+            if isinstance(member, NominalDecl) and not member.is_protocol:
+                yield member
+            if member.is_member or member.parent is None:
+                yield from within(member.members)
+
+    for file in program.files.values():
+        if file.is_users:
+            yield from within(file.members)
+
+
+def _inherits(program: Program, subject: Type | None, ancestor: Type) -> bool:
+    seen = set()
+    while isinstance(subject, NominalType) and subject != ancestor and subject not in seen:
+        seen.add(subject)
+        parent = superclass(program, subject.decl)
+        subject = parent and substitute(program, parent, bindings_of(program, subject))
+    return subject == ancestor
+
+
+def _search(
+    program: Program,
+    missing: Sequence[GenericParameter],
+    requirements: Sequence[Requirement],
+    given: Substitution,
+) -> Substitution | None:
+    if not missing:
+        return dict(given)
+    candidates = _candidates(program, requirements)
+    trials = iter(range(_MOST_TRIALS))
+
+    def extend(bindings: Substitution, rest: Sequence[GenericParameter]) -> Substitution | None:
+        if not rest:
+            return bindings
+        for candidate, _ in zip(candidates, trials, strict=False):
+            tried = {**bindings, rest[0]: candidate}
+            if broken_requirement(program, requirements, tried):
+                continue
+            if (found := extend(tried, rest[1:])) is not None:
+                return found
+        return None
+
+    return extend(dict(given), missing)
+
+
+def _candidates(program: Program, requirements: Sequence[Requirement]) -> list[Type]:
+    """Plainest first."""
+    scalars: list[Type] = [library_type(program, n) for n in ("Int", "String", "Double", "Bool")]
+    named = [r.other for r in requirements if r.other is not None and not is_generic(r.other)]
+    own = [
+        NominalType(decl)
+        for decl in users_nominals(program)
+        if not parameters_in_scope(program, decl)
+    ]
+    decodable = library_decl(program, "Decodable")
+    own.sort(key=lambda each: not is_conforming(program, each, decodable))
+    collections = [
+        library_type(program, name, element)
+        for name in ("Array", "Set")
+        for element in (*scalars, *named)
+    ]
+    rare = [library_type(program, n) for n in ("UInt", "LocalTestingDistributedActorSystem")]
+    return [*scalars, *named, *collections, *own, *rare]
