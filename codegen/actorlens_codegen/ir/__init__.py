@@ -1,0 +1,1 @@
+"""A typed SSA form with explicit ownership, its printer and its verifier."""

@@ -1,0 +1,1 @@
+"""Instances in, LLVM text out. Nothing here loads LLVM, which can abort its process."""

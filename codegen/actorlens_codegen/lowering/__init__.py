@@ -1,0 +1,1 @@
+"""Checked bodies in, generic IR out."""

@@ -1,0 +1,1 @@
+"""Generic IR in, the concrete instances that a run can reach out."""
