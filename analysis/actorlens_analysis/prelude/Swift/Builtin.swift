@@ -51,6 +51,8 @@ enum Builtin {
     /// must be a literal on the code generator's list.
     static func math<T>(_ name: String, _ a: T) -> T
     static func math<T>(_ name: String, _ a: T, _ b: T) -> T
+    /// `a * b + c`, rounded once.
+    static func multiplyAdd<T>(_ a: T, _ b: T, _ c: T) -> T
 
     // From here on `T` and `U` are any types.
     static func size<T>(_ type: T.Type) -> Int
@@ -76,7 +78,8 @@ enum Builtin {
 
     /// The name that `print(T.self)` shows; qualified, the one that `debugPrint` shows.
     static func typeName<T>(_ type: T.Type, qualified: Bool) -> String
-    /// 0 struct, 1 enum, 2 tuple, 3 class or actor, 4 existential, 5 metatype, 6 function.
+    /// 0 struct, 1 enum, 2 tuple, 3 class or actor, 4 existential, 5 metatype, 6 function,
+    /// 7 Optional.
     static func kind<T>(_ type: T.Type) -> Int
     /// The name of an enum value's case.
     static func caseName<T>(_ value: T) -> String
