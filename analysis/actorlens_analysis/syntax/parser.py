@@ -1,0 +1,53 @@
+"""Swift text in, a syntax tree out.
+
+Any text yields a tree, and a mistake costs at most the member or statement that it is in.
+"""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import cast
+
+from actorlens_analysis.syntax.enclosed import read_enclosed
+from actorlens_analysis.syntax.findings import Findings, MemberKey, ParsedMember
+from actorlens_analysis.syntax.lexer import LOOKAHEAD, lex
+from actorlens_analysis.syntax.scanner import scan
+from actorlens_analysis.syntax.sequences import Place, Reading, SequenceReader
+from actorlens_analysis.syntax.tree import SourceTree, TypeNode
+
+
+class FileParser:
+    """Parses the successive versions of one file.
+
+    A member whose text is as in the previous version comes back as the same node. Only the
+    members of the latest version are remembered.
+    """
+
+    def __init__(self) -> None:
+        self._members: dict[MemberKey, ParsedMember] = {}
+
+    def parse(self, text: str) -> SourceTree:
+        source = scan(text)
+        reading, findings = Reading(source, self._members), Findings()
+        tokens = lex(source, source.start, len(text))
+        members = SequenceReader(reading, tokens, Place(0, findings)).members("statement")
+        read_enclosed(reading)
+        self._members = {member.key: member for member in findings.all_members()}
+        return SourceTree(members, cache(findings.all_faults))
+
+
+def parse_file(text: str) -> SourceTree:
+    return FileParser().parse(text)
+
+
+def parse_type(text: str) -> TypeNode | None:
+    """None unless the text is exactly one type."""
+    source = scan(text)
+    tokens = lex(source, 0, len(text))
+    if len(tokens) == LOOKAHEAD:
+        return None
+    reading, findings = Reading(source), Findings()
+    reader = SequenceReader(reading, tokens, Place(0, findings))
+    parsed = reader.unit("type", len(tokens) - LOOKAHEAD)
+    read_enclosed(reading)
+    return None if findings.all_faults() else cast(TypeNode, parsed)
