@@ -1,1 +1,3 @@
-"""The language server and the command line."""
+"""The language server and the commands."""
+
+__version__ = "0.1.0"

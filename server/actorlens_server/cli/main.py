@@ -1,0 +1,61 @@
+"""The `actorlens` command. It ends with a status and a message, never with a traceback.
+
+A command imports what it needs only once it is chosen, so that each one starts quickly.
+"""
+
+from __future__ import annotations
+
+import argparse
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from actorlens_server import __version__
+from actorlens_server.cli import check, describe, run, serve
+from actorlens_server.cli.console import CommandError, Status, complain
+from actorlens_server.presentation.faults import describe_fault
+
+_INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # Trees hold no garbage, and at the usual thresholds scanning them halves the speed.
+    gc.set_threshold(50_000, 20, 100)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        options = _parser().parse_args(arguments)
+        status: int = options.execute(options)
+        sys.stdout.flush()
+        return status
+    except CommandError as error:
+        complain(str(error))
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Whatever is still buffered would fail again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        complain(describe_fault(error))
+    return Status.FAILED
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="actorlens",
+        description="Check, inspect and run Swift distributed actors without a Swift toolchain.",
+        epilog="exit status: 0 clean; 1 errors found, or a call that did not return; "
+        "2 the command could not do its job",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"actorlens {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, command in {"check": check, "describe": describe, "run": run, "serve": serve}.items():
+        summary = (command.__doc__ or "").partition("\n")[0]
+        own = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        command.add_arguments(own)
+        own.set_defaults(execute=command.execute)
+    return parser

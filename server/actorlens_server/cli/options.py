@@ -1,0 +1,29 @@
+"""The options that several commands share."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+
+def add_source_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="*",
+        type=Path,
+        default=[Path()],
+        metavar="PATH",
+        help="a Swift file or a folder (default: the current folder)",
+    )
+    parser.add_argument("--module", metavar="NAME", help="make all of PATH one module, so named")
+    parser.add_argument(
+        "--format", choices=("text", "json"), default="text", help="default: %(default)s"
+    )
+
+
+def add_target_option(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--target",
+        metavar="T",
+        help="'Bank.deposit(_:note:)', a shorter form of it, an identifier, or FILE:LINE",
+    )

@@ -1,0 +1,28 @@
+"""Serve the Language Server Protocol on standard input and output."""
+
+from __future__ import annotations
+
+import argparse
+import gc
+import sys
+from contextlib import redirect_stdout
+
+from actorlens_server.cli.console import Status
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--stdio", action="store_true", help="the default; many editors pass it")
+
+
+def execute(_: argparse.Namespace) -> Status:
+    import logging
+
+    from actorlens_server.language_server import serve
+
+    logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
+    gc.freeze()
+    # The protocol has a descriptor of its own, which pygls closes. A stray print goes to the log.
+    protocol_output = open(sys.stdout.fileno(), "wb", closefd=False)  # noqa: SIM115
+    with redirect_stdout(sys.stderr):
+        was_shut_down = serve(sys.stdin.buffer, protocol_output)
+    return Status.CLEAN if was_shut_down else Status.FOUND_FAULTS

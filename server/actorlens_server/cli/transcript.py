@@ -1,0 +1,67 @@
+"""A run for a terminal: each call with its arguments, what it printed, and how it ended."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from typing import assert_never
+
+from actorlens_codegen.execution.calls import Call, Calls, read_calls
+from actorlens_codegen.execution.outcomes import Outcome, Report, Returned, Stopped, Threw
+from actorlens_server.cli.console import counted
+
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
+
+
+def render_report(report: Report) -> str:
+    return "\n".join(_lines(report))
+
+
+def _lines(report: Report) -> Iterator[str]:
+    calls = read_calls(report.calls) if report.calls else Calls(())
+    if calls.initializer or report.initializer_output:
+        values = ", ".join(f"{key}: {_readable(text)}" for key, text in calls.initializer.items())
+        yield f"{calls.actor}({values})"
+        yield from _printed(report.initializer_output)
+    for index, outcome in enumerate(report.outcomes):
+        if index < len(calls.calls):
+            yield _heading(calls.calls[index])
+        yield from _printed(outcome.output)
+        yield from _ending(outcome)
+    if (skipped := len(calls.calls) - len(report.outcomes)) > 0:
+        yield f"{counted(skipped, 'later call')} did not run"
+    if report.leak:
+        yield f"warning: the compiled code leaked {counted(report.leak.bytes, 'byte')}"
+
+
+def _heading(call: Call) -> str:
+    values = [*map(_readable, call.arguments), *(f"{n} = {t}" for n, t in call.types.items())]
+    return f"{call.target} with {', '.join(values)}" if values else call.target
+
+
+def _readable(json_text: str) -> str:
+    """Arguments travel as ASCII. Numbers keep their text."""
+    return _STRING.sub(
+        lambda found: json.dumps(json.loads(found[0]), ensure_ascii=False), json_text
+    )
+
+
+def _printed(output: str) -> Iterator[str]:
+    if output:
+        yield from (f"  | {line}" for line in output.removesuffix("\n").split("\n"))
+
+
+def _ending(outcome: Outcome) -> Iterator[str]:
+    match outcome:
+        case Returned(result):
+            yield f"  returned {result}"
+        case Threw(error):
+            yield f"  threw {error}"
+        case Stopped():
+            yield f"  {outcome.kind.value}: {outcome.message}"
+            if outcome.file:
+                parts = (outcome.file, outcome.line, outcome.column)
+                yield "  at " + ":".join(str(part) for part in parts if part is not None)
+        case _:
+            assert_never(outcome)

@@ -1,0 +1,49 @@
+"""A Run lens above each distributed method that has a body. Its call runs as it stands."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from lsprotocol import types
+
+from actorlens_codegen.execution.samples import sample_call
+from actorlens_server.features.run import RUN_COMMAND, Runs
+from actorlens_server.features.session import Session
+from actorlens_server.workspace.targets import Found, targets_of
+
+
+def register(session: Session, runs: Runs) -> None:
+    @session.feature(types.TEXT_DOCUMENT_CODE_LENS)
+    def code_lens(params: types.CodeLensParams) -> list[types.CodeLens]:
+        lenses = session.attempt(lambda: _lenses(session, params.text_document.uri), lambda _: [])
+        if lenses:
+            runs.prepare()
+        return lenses
+
+
+def _lenses(session: Session, uri: str) -> list[types.CodeLens]:
+    analysed = session.analyse(uri)
+    found = targets_of([analysed] if analysed else [])
+    namesakes = Counter(each.target.name for each in found)
+    return [
+        types.CodeLens(
+            range=session.range_of(each.target.decl.location),
+            command=types.Command(
+                title="Run",
+                command=RUN_COMMAND,
+                arguments=[{"uri": uri, **_call(each, namesakes[each.target.name] > 1)}],
+            ),
+        )
+        for each in found
+        if each.target.has_body
+    ]
+
+
+def _call(found: Found, is_overloaded: bool) -> dict[str, object]:
+    content = sample_call(found.analysed.program, found.target)
+    if not is_overloaded:
+        return content
+    calls = content["calls"]
+    assert isinstance(calls, list)
+    # Unlike a line number, an identifier stays right when lines are added above.
+    return {**content, "calls": [{**calls[0], "target": found.plan.identifier or found.place}]}

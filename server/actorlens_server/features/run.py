@@ -1,0 +1,143 @@
+"""The commands `actorlens.run` and `actorlens.parameters`.
+
+A run takes the texts as they stand when it is asked for. It then leaves the event loop, so the
+editor is served meanwhile, and cancelling its request stops it.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NoReturn, TypeVar
+
+from actorlens_analysis.semantics.selection import SelectionError
+from actorlens_analysis.semantics.signatures import signature
+
+from actorlens_analysis.semantics.spelling import spell
+from actorlens_codegen.execution.calls import Calls, parse_calls
+from actorlens_codegen.execution.errors import RunError
+from actorlens_codegen.execution.initializers import choose_initializer
+from actorlens_codegen.execution.outcomes import report_json
+from actorlens_codegen.execution.runner import Runner, Source
+from actorlens_codegen.execution.type_arguments import choose_actor
+from actorlens_server.features.session import Refusal, Session
+from actorlens_server.workspace.targets import select_called, targets_of, without_identifiers
+from actorlens_server.workspace.workspace import Analysed
+
+RUN_COMMAND = "actorlens.run"
+PARAMETERS_COMMAND = "actorlens.parameters"
+
+Answer = TypeVar("Answer")
+
+
+@dataclass(frozen=True, slots=True)
+class _Job:
+    sources: list[Source]
+    calls: Calls
+    target_paths: list[str]
+
+
+class Runs:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._runner = Runner(keep_warm=True)
+        self._is_prepared = False
+
+    def prepare(self) -> None:
+        """Starts a worker once there is something to run, so that the first click is quick."""
+        if self._session.is_trusted and not self._is_prepared:
+            self._is_prepared = True
+            self._runner.warm_up()
+
+    def close(self) -> None:
+        self._runner.close()
+
+    async def run(self, arguments: Sequence[object]) -> dict[str, object]:
+        if not self._session.is_trusted:
+            raise Refusal("running is turned off, because this workspace is not trusted")
+        job = _answer(
+            self._session, lambda: _job(self._session, *_request(self._session, arguments))
+        )
+        stop = threading.Event()
+        try:
+            report = await asyncio.to_thread(
+                self._runner.run, job.sources, job.calls, target_paths=job.target_paths, stop=stop
+            )
+        except RunError as error:
+            raise Refusal(str(error)) from None
+        except asyncio.CancelledError:
+            stop.set()
+            raise
+        return report_json(report)
+
+
+def register(session: Session, runs: Runs) -> None:
+    @session.command(RUN_COMMAND)
+    async def run(*arguments: object) -> dict[str, object]:
+        return await runs.run(arguments)
+
+    @session.command(PARAMETERS_COMMAND)
+    async def parameters(*arguments: object) -> dict[str, object]:
+        return _answer(session, lambda: _parameters(*_request(session, arguments)))
+
+
+def _answer(session: Session, work: Callable[[], Answer]) -> Answer:
+    def checked() -> Answer:
+        try:
+            return work()
+        except (RunError, SelectionError) as error:
+            raise Refusal(str(error)) from None
+
+    def refuse(fault: str) -> NoReturn:
+        raise Refusal(fault)
+
+    return session.attempt(checked, refuse)
+
+
+def _request(session: Session, arguments: Sequence[object]) -> tuple[Analysed, Calls]:
+    content = arguments[0] if len(arguments) == 1 else None
+    if not isinstance(content, dict) or not isinstance(content.get("uri"), str):
+        raise RunError("the command takes one argument: an object with 'uri' and 'calls'")
+    calls = parse_calls(content)
+    analysed = session.analyse(content["uri"])
+    if analysed is None:
+        raise RunError(f"{content['uri']} is not open, and cannot be read")
+    return analysed, calls
+
+
+def _job(session: Session, analysed: Analysed, calls: Calls) -> _Job:
+    files = [analysed]
+    try:
+        in_file = targets_of(files)
+        for call in calls.calls:
+            select_called(calls, call, in_file)
+    except SelectionError:
+        # An extension in another file may have the method.
+        files = session.files.module_of(analysed)
+    return _Job(
+        session.files.sources_for(Path(analysed.file.path)),
+        without_identifiers(calls, targets_of(files)),
+        [each.file.path for each in files],
+    )
+
+
+def _parameters(analysed: Analysed, calls: Calls) -> dict[str, object]:
+    target = select_called(calls, calls.calls[0], targets_of([analysed])).target
+    program = analysed.program
+    initializer = []
+    with suppress(RunError):  # running it will say why no actor can be built
+        chosen = choose_initializer(program, choose_actor(program, [target]), ())
+        initializer = [
+            {"name": each.key, "type": spell(each.type), "has_default": each.has_default}
+            for each in chosen.parameters
+            if each.is_decodable and not each.is_system
+        ]
+    parameters = [
+        {"name": each.name, "type": spell(each.type), "has_default": each.default is not None}
+        for each in signature(program, target.function).parameters
+    ]
+    return {"name": target.name, "parameters": parameters, "initializer": initializer}

@@ -1,0 +1,133 @@
+"""What the server knows about its client and the open documents.
+
+Everything here runs on the event loop's thread. An internal error costs one answer.
+"""
+
+from __future__ import annotations
+
+import logging
+import time
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from lsprotocol import types
+from pygls.capabilities import get_capability
+from pygls.exceptions import JsonRpcException
+from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol, lsp_method
+from pygls.uris import to_fs_path
+
+from actorlens_analysis.semantics.declarations import Location, SourceFile
+from actorlens_server import __version__
+from actorlens_server.presentation.faults import describe_fault
+from actorlens_server.workspace import disk
+from actorlens_server.workspace.positions import COLUMN_UNITS, Positions
+from actorlens_server.workspace.workspace import Analysed, Workspace
+
+Answer = TypeVar("Answer")
+_log = logging.getLogger(__name__)
+
+# Where no watcher reports changes, at most this share of the time goes to looking for them.
+_POLLING_SHARE = 0.05
+_NEGLIGIBLE_SECONDS = 0.02
+
+
+@dataclass(slots=True)
+class Document:
+    uri: str
+    path: Path
+    text: str
+    version: int
+
+
+class Refusal(JsonRpcException):
+    """A request that cannot be carried out. The message is meant for the user."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, types.LSPErrorCodes.RequestFailed.value)
+
+
+class _Protocol(LanguageServerProtocol):
+    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
+    def lsp_text_document__did_change(
+        self, params: types.DidChangeTextDocumentParams
+    ) -> Generator[Any, Any, None]:
+        """Keeps edits from pygls's documents, which take U+2028 and form feeds for line ends."""
+        yield self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE], (params,), None
+
+    @lsp_method(types.WORKSPACE_EXECUTE_COMMAND)
+    async def lsp_workspace__execute_command(self, params: types.ExecuteCommandParams) -> Any:
+        """Awaits the command within its request, so that cancelling the request reaches it."""
+        if params.command not in self.fm.commands:
+            raise Refusal(f"there is no command {params.command!r}")
+        return await self.fm.commands[params.command](*params.arguments or ())
+
+
+class Session(LanguageServer):
+    def __init__(self) -> None:
+        super().__init__("actorlens", __version__, protocol_cls=_Protocol)
+        self.files = Workspace()
+        self.documents: dict[Path, Document] = {}
+        self.is_trusted = True
+        self.is_watching_disk = False
+        self.column_unit = COLUMN_UNITS["utf-16"]
+        self._next_poll = 0.0
+        self._has_shown_fault = False
+
+    def client_offers(self, capability: str) -> Any:
+        return get_capability(self.client_capabilities, capability)
+
+    def analyse(self, uri: str) -> Analysed | None:
+        self.poll_disk()
+        analysed = self.files.analyse(path_of(uri))
+        return analysed if isinstance(analysed, Analysed) else None
+
+    def poll_disk(self) -> None:
+        began = time.monotonic()
+        if self.is_watching_disk or began < self._next_poll:
+            return
+        self.files.refresh()
+        spent = time.monotonic() - began
+        self._next_poll = began + spent / _POLLING_SHARE if spent > _NEGLIGIBLE_SECONDS else 0.0
+
+    def attempt(self, work: Callable[[], Answer], otherwise: Callable[[str], Answer]) -> Answer:
+        """Does `work`. After an internal error, `otherwise` answers from its description."""
+        try:
+            return work()
+        except Refusal:
+            raise
+        except Exception as error:
+            _log.exception("internal error")
+            # The error may have left an analysis half updated.
+            self.files.release()
+            fault = describe_fault(error)
+            if not self._has_shown_fault:
+                self._has_shown_fault = True
+                message = f"actorlens: {fault}. The server's log has the details."
+                self.window_show_message(
+                    types.ShowMessageParams(type=types.MessageType.Warning, message=message)
+                )
+            return otherwise(fault)
+
+    def positions(self, file: SourceFile) -> Positions:
+        return Positions(file.text, file.lines, self.column_unit)
+
+    def range_of(self, location: Location) -> types.Range:
+        positions = self.positions(location.file)
+        return types.Range(
+            start=types.Position(*positions.position(location.start)),
+            end=types.Position(*positions.position(location.end)),
+        )
+
+    def uri_of(self, file: str) -> str:
+        """As the client spelled it, if it has the file open."""
+        path = Path(file)
+        return self.documents[path].uri if path in self.documents else path.as_uri()
+
+
+def path_of(uri: str) -> Path:
+    """A buffer that is not a file gets a relative path, which is never looked for on disk."""
+    name = to_fs_path(uri) if uri.startswith("file:") else None
+    return disk.absolute(Path(name)) if name else Path(uri)

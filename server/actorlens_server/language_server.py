@@ -1,0 +1,36 @@
+"""Puts the features together. This process never loads LLVM, which can abort."""
+
+from __future__ import annotations
+
+from typing import BinaryIO
+
+from lsprotocol import types
+
+from actorlens_server.features import diagnostics, documents, hover, lenses, lifecycle, run
+from actorlens_server.features.session import Session
+
+
+def serve(stdin: BinaryIO, stdout: BinaryIO) -> bool:
+    """Serves until the client leaves. Returns whether it asked for a shutdown first."""
+    session = Session()
+    reporter = diagnostics.Reporter(session)
+    runs = run.Runs(session)
+    lifecycle.register(session, reporter)
+    documents.register(session, reporter)
+    diagnostics.register(session)
+    hover.register(session)
+    lenses.register(session, runs)
+    run.register(session, runs)
+    was_shut_down = False
+
+    @session.feature(types.SHUTDOWN)
+    def shutdown(_: None) -> None:
+        nonlocal was_shut_down
+        was_shut_down = True
+        runs.close()
+
+    try:
+        session.start_io(stdin, stdout)
+    finally:
+        runs.close()
+    return was_shut_down

@@ -1,0 +1,1 @@
+"""Facts put into words, for both the editor and the terminal."""

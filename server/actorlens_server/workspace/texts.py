@@ -1,0 +1,59 @@
+"""The text of each file: the editor's while it is open, otherwise the disk's.
+
+Invariant: an unchanged file gives the same string object, so a change is seen by identity.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    reason: str
+    line: int = 1
+
+
+_Stamp = tuple[int, int, int]
+
+
+class Texts:
+    def __init__(self) -> None:
+        self.in_editor: dict[Path, str] = {}
+        self._on_disk: dict[Path, tuple[_Stamp | None, str | Unreadable]] = {}
+
+    def get(self, path: Path) -> str | Unreadable:
+        if path in self.in_editor:
+            return self.in_editor[path]
+        if not path.is_absolute():
+            return Unreadable("it is not open in the editor")
+        if path not in self._on_disk:
+            self._on_disk[path] = _stamp(path), read_text(path)
+        return self._on_disk[path][1]
+
+    def forget_changed(self) -> None:
+        known = self._on_disk
+        self._on_disk = {path: known[path] for path in known if known[path][0] == _stamp(path)}
+
+
+def read_text(path: Path) -> str | Unreadable:
+    """Line ends are kept as they are, since positions count them."""
+    try:
+        return path.read_bytes().decode("utf-8-sig")
+    except OSError as error:
+        return Unreadable(f"it cannot be read ({(error.strerror or str(error)).lower()})")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        byte = error.object[error.start]
+        return Unreadable(
+            f"it is not UTF-8 (byte 0x{byte:02X}, line {line}); save it as UTF-8", line
+        )
+
+
+def _stamp(path: Path) -> _Stamp | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size
