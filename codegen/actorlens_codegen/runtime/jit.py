@@ -1,0 +1,67 @@
+"""LLVM text to code in this process. LLVM can abort, so only a worker may import this module."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+
+from llvmlite import binding as llvm
+
+
+class LinkError(Exception):
+    """The module needs a symbol that it may not have, or that this system lacks."""
+
+
+@dataclass(frozen=True, slots=True)
+class Image:
+    """Linked code, which is unloaded when this value is dropped."""
+
+    addresses: Mapping[str, int]
+    _library: object
+
+
+class Jit:
+    def __init__(self) -> None:
+        llvm.initialize_native_target()
+        llvm.initialize_native_asmprinter()
+        self._target = llvm.Target.from_default_triple()
+        self._engine = llvm.create_lljit_compiler(suppress_errors=True)
+        self._names = (f"image{number}" for number in itertools.count())
+
+    def compile(self, text: str, allowed: Collection[str], *, optimize: bool) -> bytes:
+        """Object code for a module that declares nothing but intrinsics and `allowed`."""
+        level = 2 if optimize else 0
+        machine = self._target.create_target_machine(
+            cpu=llvm.get_host_cpu_name(),
+            features=llvm.get_host_cpu_features().flatten(),
+            opt=level,
+            jit=True,
+        )
+        with machine, llvm.parse_assembly(text) as module:
+            module.triple = machine.triple
+            module.data_layout = str(machine.target_data)
+            module.verify()
+            # ORC would find any symbol of this process, so the list is enforced here.
+            for value in itertools.chain(module.functions, module.global_variables):
+                is_foreign = value.is_declaration and not value.name.startswith("llvm.")
+                if is_foreign and value.name not in allowed:
+                    raise LinkError(f"compiled code may not use the C symbol '{value.name}'")
+            # Even at level 0 the pipeline must run, since it is what splits coroutines.
+            tuning = llvm.create_pipeline_tuning_options(speed_level=level)
+            passes = llvm.create_pass_builder(machine, tuning)
+            passes.getModulePassManager().run(module, passes)
+            return bytes(machine.emit_object(module))
+
+    def link(self, code: bytes, imports: Mapping[str, int], exports: Iterable[str]) -> Image:
+        builder = llvm.JITLibraryBuilder().add_object_img(code)
+        for name, address in imports.items():
+            builder.import_symbol(name, address)
+        exported = list(exports)
+        for name in exported:
+            builder.export_symbol(name)
+        try:
+            library = builder.link(self._engine, next(self._names))
+        except RuntimeError as error:
+            raise LinkError(f"the compiled code could not be linked: {error}") from None
+        return Image({name: library[name] for name in exported}, library)
