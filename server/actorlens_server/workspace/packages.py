@@ -5,19 +5,20 @@ What the manifest states in literals is believed. For the rest, SwiftPM's conven
 
 from __future__ import annotations
 
-import dataclasses
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from actorlens_analysis.syntax import tree
 from actorlens_analysis.syntax.parser import parse_file
+from actorlens_analysis.syntax.walk import descendants
 from actorlens_server.workspace import disk
 
 _SOURCE_FOLDERS = ("Sources", "Source", "src", "srcs")
 _TARGET_FOLDERS = (*_SOURCE_FOLDERS, "Tests", "Plugins")
 _TARGET_KINDS = ("target", "executableTarget", "testTarget", "macro", "plugin")
+_MENTION = {"name", "condition"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,9 +89,6 @@ def declared_targets(manifest: str) -> tuple[DeclaredTarget, ...]:
     return tuple(by_name.values())
 
 
-_MENTION = {"name", "condition"}
-
-
 def find_package(root: Path, declared: tuple[DeclaredTarget, ...]) -> Package:
     by_convention = {
         folder.name: folder
@@ -128,16 +126,12 @@ def _whole_folder(
     return next((root / name for name in names if (root / name).is_dir()), None)
 
 
-def _calls(members: tuple[tree.Member, ...]) -> Iterator[tree.CallExpr]:
-    pending: list[object] = [members]
-    while pending:
-        node = pending.pop()
-        if isinstance(node, tree.CallExpr):
-            yield node
-        if isinstance(node, tuple):
-            pending.extend(reversed(node))
-        elif isinstance(node, tree.Node | tree.Placed):
-            pending.extend(getattr(node, f.name) for f in reversed(dataclasses.fields(node)))
+def _calls(members: Iterable[object]) -> Iterator[tree.CallExpr]:
+    for member in members:
+        if isinstance(member, tree.Placed):
+            yield from (n for n in descendants(member.node) if isinstance(n, tree.CallExpr))
+        elif isinstance(member, tree.IfConfig):
+            yield from _calls(item for clause in member.clauses for item in clause.items)
 
 
 def _string(node: tree.Expr | None) -> str | None:

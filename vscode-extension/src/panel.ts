@@ -1,0 +1,158 @@
+/** The Run panel: one method's arguments and the outcome of its latest run, never an older one. */
+
+import * as path from "node:path";
+import * as vscode from "vscode";
+import { makeCall, makeForm } from "./form";
+import {
+  type Field,
+  type Form,
+  type FromPanel,
+  PARAMETERS_COMMAND,
+  type Parameters,
+  type Position,
+  type Report,
+  RUN_COMMAND,
+  type SampleCall,
+  type ToPanel,
+} from "./protocol";
+
+type Execute = <Answer>(
+  command: string,
+  argument: object,
+  token?: vscode.CancellationToken,
+) => Promise<Answer>;
+
+export class RunPanel implements vscode.Disposable {
+  private panel: vscode.WebviewPanel | undefined;
+  private method: { sample: SampleCall; form: Form } | undefined;
+  private currentRun: vscode.CancellationTokenSource | undefined;
+  private editorColumn = vscode.ViewColumn.One;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly execute: Execute,
+  ) {}
+
+  async open(sample: SampleCall): Promise<void> {
+    if (!vscode.workspace.isTrusted) {
+      return offerTrust();
+    }
+    const parameters = await this.execute<Parameters>(PARAMETERS_COMMAND, sample);
+    const last = this.context.workspaceState.get<Field[]>(storageKey(sample), []);
+    this.stop();
+    this.method = { sample, form: makeForm(sample, parameters, last) };
+    this.editorColumn = vscode.window.activeTextEditor?.viewColumn ?? this.editorColumn;
+    if (this.panel) {
+      this.panel.reveal();
+      this.post({ kind: "form", form: this.method.form });
+    } else {
+      this.panel = this.createPanel();
+    }
+    this.panel.title = `Run ${parameters.name}`;
+  }
+
+  dispose(): void {
+    this.panel?.dispose();
+  }
+
+  private createPanel(): vscode.WebviewPanel {
+    const panel = vscode.window.createWebviewPanel("actorlens.run", "", vscode.ViewColumn.Beside, {
+      enableScripts: true,
+      retainContextWhenHidden: true,
+      localResourceRoots: [this.context.extensionUri],
+    });
+    panel.webview.onDidReceiveMessage((message: FromPanel) => this.receive(message));
+    panel.onDidDispose(() => {
+      this.stop();
+      this.panel = undefined;
+    });
+    panel.webview.html = page(panel.webview, this.context.extensionUri);
+    return panel;
+  }
+
+  private async receive(message: FromPanel): Promise<void> {
+    switch (message.kind) {
+      case "ready":
+        return this.method && this.post({ kind: "form", form: this.method.form });
+      case "run":
+        return this.run(message.texts);
+      case "stop":
+        return this.stop();
+      case "reveal":
+        return reveal(message.position, this.editorColumn);
+    }
+  }
+
+  private async run(texts: string[]): Promise<void> {
+    if (this.method === undefined) {
+      return;
+    }
+    const { sample, form } = this.method;
+    form.fields = form.fields.map((field, index) => ({ ...field, text: texts[index] ?? "" }));
+    void this.context.workspaceState.update(storageKey(sample), form.fields);
+    this.stop();
+    this.currentRun = new vscode.CancellationTokenSource();
+    const { token } = this.currentRun;
+    const answer = await this.execute<Report>(
+      RUN_COMMAND,
+      makeCall(sample, form.fields),
+      token,
+    ).then(
+      (report): ToPanel => ({ kind: "report", report }),
+      (error: Error): ToPanel => ({ kind: "refusal", message: error.message }),
+    );
+    if (!token.isCancellationRequested) {
+      this.post(answer);
+    }
+  }
+
+  private stop(): void {
+    this.currentRun?.cancel();
+    this.currentRun?.dispose();
+    this.currentRun = undefined;
+  }
+
+  private post(message: ToPanel): void {
+    void this.panel?.webview.postMessage(message);
+  }
+}
+
+function storageKey(sample: SampleCall): string {
+  return `${sample.uri} ${sample.calls[0].target}`;
+}
+
+async function offerTrust(): Promise<void> {
+  const manage = "Manage Workspace Trust";
+  if (await vscode.window.showWarningMessage("Run needs a trusted workspace.", manage)) {
+    await vscode.commands.executeCommand("workbench.trust.manage");
+  }
+}
+
+async function reveal(position: Position, viewColumn: vscode.ViewColumn): Promise<void> {
+  // A buffer that has no file is named by its URI.
+  const { file } = position;
+  const uri = path.isAbsolute(file) ? vscode.Uri.file(file) : vscode.Uri.parse(file);
+  const document = await vscode.workspace.openTextDocument(uri);
+  const line = document.lineAt(Math.min(position.line ?? 1, document.lineCount) - 1);
+  // The server counts code points, and VS Code counts UTF-16 units.
+  const character = [...line.text].slice(0, (position.column ?? 1) - 1).join("").length;
+  const place = new vscode.Position(line.lineNumber, character);
+  await vscode.window.showTextDocument(document, {
+    viewColumn,
+    selection: new vscode.Range(place, place),
+  });
+}
+
+function page(webview: vscode.Webview, root: vscode.Uri): string {
+  const address = (name: string) => webview.asWebviewUri(vscode.Uri.joinPath(root, name));
+  const policy = `default-src 'none'; style-src ${webview.cspSource}; script-src ${webview.cspSource}`;
+  return `<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<link rel="stylesheet" href="${address("media/panel.css")}">
+</head>
+<body><script src="${address("dist/webview.js")}"></script></body>
+</html>`;
+}
