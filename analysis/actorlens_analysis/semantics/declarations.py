@@ -14,6 +14,7 @@ from functools import cached_property
 from actorlens_analysis.semantics.types import GenericParameter
 from actorlens_analysis.syntax import tree
 from actorlens_analysis.syntax.lines import LineIndex
+from actorlens_analysis.syntax.tree import SourceTree
 
 
 @dataclass(eq=False)
@@ -36,7 +37,7 @@ class SourceFile:
     path: str
     module: Module
     text: str = field(repr=False)
-    tree: tree.SourceTree = field(repr=False)
+    tree: SourceTree = field(repr=False)
     # Generated code sees what the file it was made for sees, and the prelude's hidden names.
     generated_for: SourceFile | None = None
     imports: tuple[Import, ...] = ()
@@ -45,6 +46,15 @@ class SourceFile:
     @cached_property
     def lines(self) -> LineIndex:
         return LineIndex(self.text)
+
+    def replace_text(self, text: str, syntax: SourceTree) -> None:
+        self.text, self.tree = text, syntax
+        self.__dict__.pop("lines", None)
+
+    @property
+    def home(self) -> SourceFile:
+        """The file whose imports and private names this one has."""
+        return self.generated_for.home if self.generated_for else self
 
     @property
     def is_users(self) -> bool:
@@ -259,7 +269,9 @@ class StorageDecl(Decl):
     """A property or subscript. Its `members` are its accessors and its initial value."""
 
     def accessor(self, kind: FunctionKind) -> FunctionDecl | None:
-        return next((m for m in self.members if isinstance(m, FunctionDecl) and m.kind is kind), None)
+        return next(
+            (m for m in self.members if isinstance(m, FunctionDecl) and m.kind is kind), None
+        )
 
 
 @dataclass(eq=False, repr=False)

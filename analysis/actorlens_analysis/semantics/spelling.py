@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import assert_never
 
-from actorlens_analysis.semantics.declarations import ExtensionDecl, NominalDecl
+from actorlens_analysis.semantics.declarations import Decl, ExtensionDecl, NominalDecl
+from actorlens_analysis.semantics.outline import opaque_nodes, opaque_parameter_name
 from actorlens_analysis.semantics.types import (
     ExistentialType,
     FunctionType,
@@ -52,6 +53,8 @@ def spell(subject: Type, *, sugar: bool = True) -> str:
             return "any " * (sugar and bool(subject.protocols)) + spell_constraint(subject)
         case MetatypeType(instance, is_existential):
             return (again(instance) if is_existential else grouped(instance)) + ".Type"
+        case GenericParameter(name, owner) if name.startswith("some@"):
+            return _opaque_parameter(subject, owner)
         case GenericParameter() | UnknownType():
             return subject.name
         case MemberType(base, name):
@@ -78,6 +81,12 @@ def spell_constraint(constraint: ExistentialType) -> str:
     if constraint.is_class_bound:
         names.append("AnyObject")
     return " & ".join(names) or "Any"
+
+
+def _opaque_parameter(parameter: GenericParameter, owner: Decl) -> str:
+    nodes = (node for each in getattr(owner, "parameters", ()) for node in opaque_nodes(each.type))
+    node = next(node for node in nodes if opaque_parameter_name(node) == parameter.name)
+    return owner.locate_node(node).text
 
 
 def _nominal(decl: NominalDecl, arguments: list[str]) -> str:

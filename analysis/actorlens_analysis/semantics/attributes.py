@@ -1,0 +1,82 @@
+"""Tells the language's own attributes from macros, whose effects cannot be seen."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from actorlens_analysis.semantics import resolution
+from actorlens_analysis.semantics.declarations import Decl
+from actorlens_analysis.semantics.types import NominalType, Type, UnknownType
+from actorlens_analysis.syntax import tree
+
+if TYPE_CHECKING:
+    from actorlens_analysis.semantics.program import Program
+
+_BUILT_IN = frozenset(
+    [
+        "available",
+        "backDeployed",
+        "discardableResult",
+        "dynamicCallable",
+        "dynamicMemberLookup",
+        "frozen",
+        "globalActor",
+        "inlinable",
+        "inline",
+        "main",
+        "nonobjc",
+        "objc",
+        "objcMembers",
+        "preconcurrency",
+        "propertyWrapper",
+        "resultBuilder",
+        "testable",
+        "usableFromInline",
+        "warn_unqualified_access",
+        "unchecked",
+        "retroactive",
+        "Sendable",
+        "MainActor",
+        "concurrent",
+        "nonexhaustive",
+        "safe",
+        "unsafe",
+        "specialize",
+        "export",
+        "NSCopying",
+        "NSManaged",
+        "IBAction",
+        "IBOutlet",
+        "IBDesignable",
+        "IBInspectable",
+        "GKInspectable",
+    ]
+)
+
+
+def custom_attributes(program: Program, decl: Decl) -> list[tuple[tree.Attribute, Type]]:
+    """Each attribute that is not the language's own, with the type it names, if any."""
+    found = []
+    for attribute in decl.syntax.attributes:
+        if attribute.name not in _BUILT_IN and not attribute.name.startswith("_"):
+            node: tree.NamedType | None = None
+            for part in attribute.name.split("."):
+                word = tree.Word(attribute.start, attribute.end, part)
+                node = tree.NamedType(attribute.start, attribute.end, node, word, ())
+            assert node is not None
+            node.arguments = attribute.generic_arguments
+            found.append((attribute, resolution.resolve_header(program, node, decl)))
+    return found
+
+
+def attached_macro(program: Program, decl: Decl) -> str | None:
+    """The name of an attribute that is no type we know, and so may be a macro."""
+    named = custom_attributes(program, decl)
+    unknown = (a.name for a, found in named if isinstance(found, UnknownType))
+    return next((name for name in unknown if name != "Resolvable"), None)
+
+
+def type_marked(program: Program, decl: Decl, mark: str) -> NominalType | None:
+    """The attribute of `decl` that names a type declared with `@mark`."""
+    named = (found for _, found in custom_attributes(program, decl))
+    return next((t for t in named if isinstance(t, NominalType) and t.decl.attribute(mark)), None)

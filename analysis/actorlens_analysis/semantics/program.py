@@ -1,0 +1,155 @@
+"""All the source that actorlens knows, and the answers computed from it so far.
+
+Invariant: after any sequence of edits, every answer equals that of a fresh program with the same
+files. A program is not thread-safe.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from functools import cache
+from importlib import resources
+from typing import TypeVar
+
+from actorlens_analysis.semantics.declarations import (
+    AliasDecl,
+    Decl,
+    ExtensionDecl,
+    Module,
+    SourceFile,
+    UnreadDecl,
+)
+from actorlens_analysis.semantics.outline import imports_of, outline
+from actorlens_analysis.semantics.queries import Queries
+from actorlens_analysis.semantics.reconciliation import Changes
+from actorlens_analysis.syntax import tree
+from actorlens_analysis.syntax.parser import FileParser, parse_file
+
+D = TypeVar("D", bound=Decl)
+
+LIBRARY_MODULES = ("Swift", "_Concurrency", "Distributed", "Foundation")
+# Checking recurses over nested expressions, several frames for each level that the parser allows.
+_RECURSION_LIMIT = 20_000
+
+
+class Program:
+    def __init__(self) -> None:
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
+        self.queries = Queries()
+        self.modules: dict[str, Module] = {}
+        self.library: dict[str, Module] = {}  # apart, since a user's module may take such a name
+        self.files: dict[str, SourceFile] = {}
+        self.extensions: dict[str, list[ExtensionDecl]] = {}  # by the last name of their type
+        self.alias_names: Counter[str] = Counter()
+        self.unread: list[UnreadDecl] = []  # at the top level of a file
+        self._parsers: dict[str, FileParser] = {}
+        for name in LIBRARY_MODULES:
+            module = self.modules[name] = self.library[name] = Module(name, is_library=True)
+            for path, text, syntax in _prelude_files(name):
+                module.files[path] = SourceFile(path, module, text, syntax)
+                self._update(module.files[path], syntax.members)
+
+    def set_file(self, path: str, text: str, module: str) -> SourceFile:
+        """Adds a file, or replaces its text while keeping every answer that still holds."""
+        if module not in self.modules or self.modules[module].is_library:
+            self.modules[module] = Module(module)
+            self.queries.invalidate([("imports",)])
+        return self._set(path, text, self.modules[module], None)
+
+    def set_generated_file(self, path: str, text: str, beside: SourceFile) -> SourceFile:
+        """Adds a file that sees what `beside` sees, and the prelude's hidden names."""
+        return self._set(path, text, beside.module, beside)
+
+    def remove_file(self, path: str) -> None:
+        if file := self.files.get(path):
+            self._update(file, ())
+            self._detach(file)
+            module = file.module
+            if not module.files:
+                del self.modules[module.name]
+                if module.name in self.library:
+                    self.modules[module.name] = self.library[module.name]
+                self.queries.invalidate([("imports",)])
+
+    def _detach(self, file: SourceFile) -> None:
+        del self.files[file.path], file.module.files[file.path], self._parsers[file.path]
+        self.queries.invalidate([file])
+
+    def _set(self, path: str, text: str, module: Module, beside: SourceFile | None) -> SourceFile:
+        file = self.files.get(path)
+        if file is not None and file.module is not module:
+            self.remove_file(path)
+        elif file is not None and file.generated_for is not beside:
+            self._update(file, ())
+            self._detach(file)
+        elif file is not None and file.text == text:
+            return file
+        syntax = self._parsers.setdefault(path, FileParser()).parse(text)
+        if (file := self.files.get(path)) is None:
+            file = SourceFile(path, module, text, syntax, beside)
+            self.files[path] = module.files[path] = file
+        file.replace_text(text, syntax)
+        self._update(file, syntax.members)
+        return file
+
+    def _update(self, file: SourceFile, members: tuple[tree.Member, ...]) -> None:
+        changes = Changes()
+        file.members = changes.reconcile(file.members, outline(file, None, members), None)
+        imports = tuple(imports_of(members))
+        if imports != file.imports:
+            file.imports = imports
+            changes.facts.add(("imports",))
+        for decl in changes.removed:
+            self._index(decl, changes, is_added=False)
+        for decl in changes.added:
+            self._index(decl, changes, is_added=True)
+        self.queries.invalidate(changes.facts)
+
+    def _index(self, decl: Decl, changes: Changes, *, is_added: bool) -> None:
+        if isinstance(decl, AliasDecl):
+            self.alias_names[decl.name] += 1 if is_added else -1
+            if self.extensions.get(decl.name):
+                changes.facts.add(("aliased extensions",))
+        if decl.parent is not None:
+            return
+        if isinstance(decl, ExtensionDecl):
+            name = _last_name(decl.syntax.extended)
+            _toggle(self.extensions.setdefault(name, []), decl, is_added)
+            changes.facts.add(("extensions", name))
+            if self.alias_names[name]:
+                changes.facts.add(("aliased extensions",))
+        elif isinstance(decl, UnreadDecl):
+            _toggle(self.unread, decl, is_added)
+        elif decl.name:
+            _toggle(decl.module.declarations.setdefault(decl.name, []), decl, is_added)
+
+
+def _toggle(index: list[D], decl: D, is_added: bool) -> None:
+    if is_added:
+        index.append(decl)
+    else:
+        index.remove(decl)
+
+
+def _last_name(node: tree.TypeNode) -> str:
+    match node:
+        case tree.NamedType():
+            return node.name.text
+        case tree.ArrayType():
+            return "Array"
+        case tree.DictionaryType():
+            return "Dictionary"
+        case tree.OptionalType():
+            return "Optional"
+        case _:
+            return ""
+
+
+@cache
+def _prelude_files(module: str) -> list[tuple[str, str, tree.SourceTree]]:
+    """Trees never change, so every program in a process shares these."""
+    folder = resources.files("actorlens_analysis") / "prelude" / module
+    entries = sorted((e for e in folder.iterdir() if e.name.endswith(".swift")), key=str)
+    texts = [(f"<prelude>/{module}/{e.name}", e.read_text(encoding="utf-8")) for e in entries]
+    return [(path, text, parse_file(text)) for path, text in texts]

@@ -1,0 +1,123 @@
+"""Memoized questions about a program, each of which knows what its answer rests on.
+
+Invariant: after `invalidate(facts)`, no answer survives that watched one of the facts, itself or
+through another answer. A fact is a name, a declaration, or a tagged tuple.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import wraps
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+
+from actorlens_analysis.semantics.declarations import Decl
+
+if TYPE_CHECKING:
+    from actorlens_analysis.semantics.program import Program
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class Cell:
+    __slots__ = ("depth", "is_provisional", "key", "readers", "sources", "value")
+
+    def __init__(self, key: tuple[Any, ...], depth: int) -> None:
+        self.key = key
+        self.depth = depth  # its place on the stack while it is computed, then -1
+        self.value: Any = None
+        self.is_provisional = False
+        self.readers: set[Cell] = set()
+        self.sources: list[set[Cell]] = []
+
+    def read(self, readers: set[Cell]) -> None:
+        if self not in readers:
+            readers.add(self)
+            self.sources.append(readers)
+
+
+class Queries:
+    def __init__(self) -> None:
+        self.cells: dict[tuple[Any, ...], Cell] = {}
+        self.active: list[Cell] = []
+        self.log: list[tuple[Any, ...]] | None = None  # the keys computed, for whoever counts work
+        self._watchers: dict[Hashable, set[Cell]] = {}
+
+    def watch(self, fact: Hashable) -> None:
+        """Makes the answer being computed rest on `fact`."""
+        if self.active:
+            self.active[-1].read(self._watchers.setdefault(fact, set()))
+
+    def invalidate(self, facts: Iterable[Hashable]) -> None:
+        stale = [cell for fact in facts for cell in self._watchers.pop(fact, ())]
+        while stale:
+            cell = stale.pop()
+            if self.cells.get(cell.key) is cell:
+                del self.cells[cell.key]
+            stale.extend(cell.readers)
+            cell.readers.clear()
+            for readers in cell.sources:
+                readers.discard(cell)
+            cell.sources.clear()
+
+    def compute(self, key: tuple[Any, ...], answer: Callable[[], Any]) -> Cell:
+        cell = self.cells[key] = Cell(key, len(self.active))
+        self.active.append(cell)
+        if self.log is not None:
+            self.log.append(key)
+        for argument in key:
+            if isinstance(argument, Decl):
+                self.watch(argument)
+        try:
+            cell.value = answer()
+        except BaseException:
+            cell.is_provisional = True
+            raise
+        finally:
+            self.active.pop()
+            cell.depth = -1
+            if cell.is_provisional:
+                del self.cells[key]
+            if self.active:
+                self.active[-1].read(cell.readers)
+        return cell
+
+
+def query_or(
+    on_cycle: Callable[..., Any] | None,
+) -> Callable[[Callable[Concatenate[Program, P], R]], Callable[Concatenate[Program, P], R]]:
+    """Like `query`; `on_cycle` answers when the question turns out to depend on itself."""
+
+    def decorate(
+        function: Callable[Concatenate[Program, P], R],
+    ) -> Callable[Concatenate[Program, P], R]:
+        @wraps(function)
+        def ask(program: Program, /, *arguments: P.args, **keywords: P.kwargs) -> Any:
+            queries = program.queries
+            key = (ask, *arguments, *keywords.items())
+            cell = queries.cells.get(key)
+            if cell is None:
+                return queries.compute(key, lambda: function(program, *arguments, **keywords)).value
+            if queries.active:
+                queries.active[-1].read(cell.readers)
+            if cell.depth < 0:
+                return cell.value
+            # Answers inside a cycle rest on a guess. Keeping them would make results depend on
+            # which question was asked first.
+            for inner in queries.active[cell.depth + 1 :]:
+                inner.is_provisional = True
+            if on_cycle is None:
+                return function(program, *arguments, **keywords)
+            return on_cycle(program, *arguments, **keywords)
+
+        return ask
+
+    return decorate
+
+
+def query(function: Callable[Concatenate[Program, P], R]) -> Callable[Concatenate[Program, P], R]:
+    """Memoizes a function of a program and hashable arguments, until what it read changes.
+
+    If it can reach itself, some other query on the way must be a `query_or`.
+    """
+    return query_or(None)(function)

@@ -1,0 +1,71 @@
+"""Carries a file's declarations over an edit, and says which facts the edit changed."""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+
+from actorlens_analysis.semantics.declarations import (
+    CaseDecl,
+    Decl,
+    FunctionDecl,
+    PropertyDecl,
+    UnreadDecl,
+)
+
+
+@dataclass
+class Changes:
+    added: list[Decl] = field(default_factory=list)  # with everything inside them, as `removed`
+    removed: list[Decl] = field(default_factory=list)
+    facts: set[Hashable] = field(default_factory=set)
+
+    def reconcile(self, old: list[Decl], new: list[Decl], parent: Decl | None) -> list[Decl]:
+        """`new`, with the old object in place of each declaration whose header is unchanged."""
+        survivors: dict[Hashable, deque[Decl]] = defaultdict(deque)
+        for decl in old:
+            survivors[_identity(decl)].append(decl)
+        merged = []
+        for fresh in new:
+            if same := survivors.get(_identity(fresh)):
+                merged.append(self._rebind(same.popleft(), fresh))
+            else:
+                fresh.parent = parent
+                merged.append(fresh)
+                self._record(fresh, self.added)
+        for remaining in survivors.values():
+            for decl in remaining:
+                self._record(decl, self.removed)
+        if parent is not None and merged != old:
+            self.facts.add(("members", parent))
+        return merged
+
+    def _rebind(self, kept: Decl, fresh: Decl) -> Decl:
+        if isinstance(kept, FunctionDecl) and isinstance(fresh, FunctionDecl):
+            if kept.body is not fresh.body and not _is_part_of_header(kept):
+                self.facts.add(("body", kept))
+            kept.body, kept.parameters = fresh.body, fresh.parameters
+        elif isinstance(kept, PropertyDecl) and isinstance(fresh, PropertyDecl):
+            kept.annotation = fresh.annotation
+        elif isinstance(kept, CaseDecl) and isinstance(fresh, CaseDecl):
+            kept.element = fresh.element
+        kept.syntax, kept.name_node, kept.offset = fresh.syntax, fresh.name_node, fresh.offset
+        kept.members = self.reconcile(kept.members, fresh.members, kept)
+        return kept
+
+    def _record(self, decl: Decl, into: list[Decl]) -> None:
+        into.append(decl)
+        self.facts.update((decl, decl.name))
+        if isinstance(decl, UnreadDecl):
+            self.facts.update(decl.words or ())
+        for member in decl.members:
+            self._record(member, into)
+
+
+def _identity(decl: Decl) -> tuple[object, ...]:
+    return type(decl), decl.name, decl.header, decl.kind if isinstance(decl, FunctionDecl) else None
+
+
+def _is_part_of_header(function: FunctionDecl) -> bool:
+    return function.kind.name in ("INITIAL_VALUE", "DEFAULT_ARGUMENT")

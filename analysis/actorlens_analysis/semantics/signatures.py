@@ -1,0 +1,241 @@
+"""The types of functions, subscripts, cases and properties, as their headers give them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from actorlens_analysis.semantics import (
+    conformance,
+    extensions,
+    generics,
+    resolution,
+    substitution,
+    synthesis,
+)
+from actorlens_analysis.semantics.declarations import (
+    CaseDecl,
+    Decl,
+    FunctionDecl,
+    FunctionKind,
+    PropertyDecl,
+    StorageDecl,
+    SubscriptDecl,
+)
+from actorlens_analysis.semantics.library import library_type, optional_of
+from actorlens_analysis.semantics.queries import query, query_or
+from actorlens_analysis.semantics.types import (
+    HOLE,
+    VOID,
+    FunctionParameter,
+    FunctionType,
+    Hole,
+    TupleType,
+    Type,
+    UnknownType,
+    contains,
+)
+from actorlens_analysis.syntax import tree
+
+if TYPE_CHECKING:
+    from actorlens_analysis.semantics.program import Program
+
+_WRITERS = (
+    FunctionKind.SETTER,
+    FunctionKind.WILL_SET,
+    FunctionKind.DID_SET,
+    FunctionKind.MUTABLE_ADDRESS,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    label: str | None
+    name: str
+    type: Type  # an Array where it is variadic
+    specifiers: frozenset[str] = frozenset()
+    is_variadic: bool = False
+    is_autoclosure: bool = False
+    default: FunctionDecl | None = None
+    syntax: tree.Parameter | None = None
+
+    @property
+    def is_inout(self) -> bool:
+        return "inout" in self.specifiers
+
+
+@dataclass(frozen=True, slots=True)
+class Signature:
+    parameters: tuple[Parameter, ...]
+    result: Type
+    is_async: bool = False
+    throws: bool = False
+    rethrows: bool = False
+    self_type: Type | None = None  # None where no receiver is passed
+    mutates_self: bool = False
+
+    @property
+    def function_type(self) -> FunctionType:
+        parameters = tuple(FunctionParameter(p.type, p.is_inout) for p in self.parameters)
+        return FunctionType(parameters, self.result, self.is_async, self.throws)
+
+
+def enclosing_self(program: Program, decl: Decl) -> Type | None:
+    """What `Self` means at a declaration."""
+    holder = extensions.enclosing_type(decl)
+    if holder is None:
+        return None
+    if nominal := extensions.nominal_of(program, holder):
+        return substitution.substitute(program, generics.self_type(program, nominal), {}, decl)
+    return UnknownType(holder.name, f"the source of '{holder.name}' is not available")
+
+
+@query
+def signature(program: Program, decl: FunctionDecl | SubscriptDecl | CaseDecl) -> Signature:
+    if isinstance(decl, CaseDecl):
+        return _case_signature(program, decl)
+    if isinstance(decl.syntax, tree.FunctionDecl):
+        return _written_signature(program, decl, decl.syntax)
+    assert isinstance(decl, FunctionDecl)
+    parent = decl.parent
+    if decl.kind is FunctionKind.DEFAULT_ARGUMENT:
+        assert isinstance(parent, FunctionDecl | SubscriptDecl | CaseDecl)
+        return Signature((), signature(program, parent).parameters[int(decl.name)].type)
+    if decl.kind is FunctionKind.DISTRIBUTED_THUNK:
+        assert isinstance(parent, FunctionDecl)
+        return replace(signature(program, parent), is_async=True, throws=True, rethrows=False)
+    if isinstance(parent, StorageDecl):
+        return _accessor_signature(program, decl, parent)
+    return Signature((), VOID, is_async=True, throws=True)  # top-level code
+
+
+def _receiver(program: Program, member: Decl) -> Type | None:
+    return enclosing_self(program, member) if member.is_member and not member.is_static else None
+
+
+def _default(decl: Decl, position: int) -> FunctionDecl | None:
+    generators = (member for member in decl.members if isinstance(member, FunctionDecl))
+    kind = FunctionKind.DEFAULT_ARGUMENT
+    return next((g for g in generators if g.kind is kind and g.name == str(position)), None)
+
+
+def _parameter(program: Program, decl: FunctionDecl | SubscriptDecl, position: int) -> Parameter:
+    node = decl.parameters[position]
+    if stored := synthesis.memberwise_property(program, decl, position):
+        default = stored.accessor(FunctionKind.INITIAL_VALUE)
+        return Parameter(stored.name, stored.name, property_type(program, stored), default=default)
+    resolved = resolution.resolve_type(program, node.type, decl)
+    if contains(resolved, Hole):
+        resolved = UnknownType(
+            decl.locate_node(node.type).text, "its generic arguments are missing"
+        )
+    return Parameter(
+        decl.labels[position],
+        node.name.text,
+        library_type(program, "Array", resolved) if node.ellipsis else resolved,
+        resolution.specifiers_of(node.type),
+        node.ellipsis is not None,
+        isinstance(resolved, FunctionType) and "autoclosure" in resolved.attributes,
+        _default(decl, position),
+        node,
+    )
+
+
+def _written_signature(
+    program: Program, decl: FunctionDecl | SubscriptDecl, node: tree.FunctionDecl
+) -> Signature:
+    parameters = tuple(_parameter(program, decl, i) for i in range(len(decl.parameters)))
+    receiver = _receiver(program, decl)
+    result = resolution.resolve_type(program, node.result, decl) if node.result else VOID
+    if contains(result, Hole):
+        result = UnknownType("_", "the result's generic arguments are missing")
+    if node.keyword.text == "init" and receiver is not None:
+        result, receiver = optional_of(program, receiver) if node.failability else receiver, None
+    return Signature(
+        parameters,
+        result,
+        node.effects.is_async,
+        resolution.Resolver(program, decl, in_header=False).throws(node.effects),
+        node.effects.throws == "rethrows",
+        receiver,
+        "mutating" in decl.modifiers,
+    )
+
+
+def _case_signature(program: Program, case: CaseDecl) -> Signature:
+    parameters = []
+    for position, element in enumerate(case.element.payload or ()):
+        label = element.label.text if element.label and element.label.text != "_" else None
+        resolved = resolution.resolve_type(program, element.type, case)
+        default = _default(case, position)
+        parameters.append(Parameter(label, label or f"_{position}", resolved, default=default))
+    return Signature(tuple(parameters), enclosing_self(program, case) or VOID)
+
+
+def _accessor_signature(program: Program, decl: FunctionDecl, storage: StorageDecl) -> Signature:
+    value = storage_type(program, storage)
+    is_lazy = "lazy" in storage.modifiers
+    if decl.kind is FunctionKind.INITIAL_VALUE and not is_lazy:
+        return Signature((), value)
+    indices = signature(program, storage).parameters if isinstance(storage, SubscriptDecl) else ()
+    node = decl.syntax if isinstance(decl.syntax, tree.Accessor) else None
+    result: Type = value
+    if decl.kind in (FunctionKind.ADDRESS, FunctionKind.MUTABLE_ADDRESS):
+        result = library_type(program, "_Pointer", value)
+    elif decl.kind in _WRITERS:
+        name = "oldValue" if decl.kind is FunctionKind.DID_SET else "newValue"
+        name = node.parameter.text if node and node.parameter else name
+        indices, result = (Parameter(None, name, value), *indices), VOID
+    receiver = _receiver(program, storage)
+    mutates = "mutating" in decl.modifiers or (
+        (is_lazy or decl.kind in _WRITERS)
+        and "nonmutating" not in decl.modifiers
+        and receiver is not None
+        and not conformance.is_object(program, receiver, generics.generic_scope(decl))
+    )
+    effects = node.effects if node else tree.NO_EFFECTS
+    return Signature(
+        indices, result, effects.is_async, effects.throws is not None, False, receiver, mutates
+    )
+
+
+def storage_type(program: Program, storage: StorageDecl) -> Type:
+    if isinstance(storage, SubscriptDecl):
+        return signature(program, storage).result
+    assert isinstance(storage, PropertyDecl)
+    return property_type(program, storage)
+
+
+@query_or(lambda _, decl: UnknownType("_", f"the type of '{decl.name}' depends on itself"))
+def property_type(program: Program, decl: PropertyDecl) -> Type:
+    whole = resolution.resolve_type(program, decl.annotation, decl) if decl.annotation else HOLE
+    if contains(whole, Hole):
+        # The one place where a header's meaning needs an expression checked.
+        from actorlens_analysis.inference.bodies import initial_value_type
+
+        whole = initial_value_type(program, decl, whole)
+    for index in decl.tuple_path:
+        if not isinstance(whole, TupleType) or index >= len(whole.elements):
+            return UnknownType("_", f"the type of '{decl.name}' is not known")
+        whole = whole.elements[index]
+    return whole
+
+
+def is_implicitly_unwrapped(decl: Decl) -> bool:
+    """Whether it is declared with `T!`."""
+    node = decl.annotation if isinstance(decl, PropertyDecl) else None
+    if isinstance(decl.syntax, tree.FunctionDecl):
+        if decl.syntax.failability == "!":
+            return True
+        node = decl.syntax.result
+    return isinstance(node, tree.OptionalType) and node.is_implicitly_unwrapped
+
+
+def written_type(program: Program, decl: Decl) -> Type:
+    """The type of any value declaration; a function's is a function type."""
+    if isinstance(decl, PropertyDecl):
+        return property_type(program, decl)
+    assert isinstance(decl, FunctionDecl | SubscriptDecl | CaseDecl)
+    found = signature(program, decl)
+    is_constant = isinstance(decl, CaseDecl) and not found.parameters
+    return found.result if is_constant else found.function_type
