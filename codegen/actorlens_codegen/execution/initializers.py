@@ -1,4 +1,4 @@
-"""The ways to build an actor, seen as the keys of a calls file's `init`."""
+"""The ways to build an actor or its system, seen as the keys of a calls file's `init`."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from actorlens_analysis.semantics.library import library_decl
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.substitution import substitute
-from actorlens_analysis.semantics.types import NominalType, Type, wrapped_type
+from actorlens_analysis.semantics.types import MemberType, NominalType, Type, wrapped_type
 from actorlens_analysis.syntax import tree
 from actorlens_codegen.execution.errors import RunError
 
@@ -29,6 +29,7 @@ class InitializerParameter:
     label: str | None
     name: str
     type: Type
+    written_type: str  # means the same in any extension beside the initializer
     has_default: bool
     is_variadic: bool
     is_system: bool
@@ -39,20 +40,23 @@ class InitializerParameter:
         return self.label or self.name
 
     @property
+    def can_be_left_out(self) -> bool:
+        return self.has_default or self.is_variadic
+
+    @property
     def needs_sample(self) -> bool:
-        return self.is_decodable and not (self.is_system or self.has_default or self.is_variadic)
+        return self.is_decodable and not (self.is_system or self.can_be_left_out)
 
     @property
     def can_be_filled(self) -> bool:
         """Whether a value can be found for it when the user gives none."""
-        can_be_left_out = self.has_default or self.is_variadic
         is_optional = wrapped_type(self.type) is not None
-        return self.is_system or self.is_decodable or can_be_left_out or is_optional
+        return self.is_system or self.is_decodable or self.can_be_left_out or is_optional
 
 
 @dataclass(frozen=True, slots=True)
 class Initializer:
-    decl: FunctionDecl | None  # None for the implicit `init(actorSystem:)`
+    decl: FunctionDecl | None  # None for an implicit `init(actorSystem:)` or `init()`
     parameters: tuple[InitializerParameter, ...]
 
     @property
@@ -73,7 +77,7 @@ def choose_initializer(program: Program, actor: NominalType, keys: Collection[st
         if isinstance(member, FunctionDecl) and member.kind is FunctionKind.INITIALIZER
     ]
     if not any(each.decl and each.decl.parent is actor.decl for each in written):
-        written.append(Initializer(None, ()))
+        written.append(_implicit_initializer(program, actor))
     fitting = [each for each in written if set(keys) <= set(each.keys)]
     if not fitting:
         offered = " or ".join(_listed(each.keys) for each in written)
@@ -105,7 +109,9 @@ def _initializer(program: Program, actor: NominalType, decl: FunctionDecl) -> In
     system = library_decl(program, "DistributedActorSystem")
     decodable = library_decl(program, "Decodable")
     parameters = []
-    for parameter in signature(program, decl).parameters:
+    for parameter, written in zip(
+        signature(program, decl).parameters, decl.parameters, strict=True
+    ):
         concrete = substitute(program, parameter.type, bindings_of(program, actor))
         is_system = parameter.label == "actorSystem" or is_conforming(program, concrete, system)
         parameters.append(
@@ -113,6 +119,7 @@ def _initializer(program: Program, actor: NominalType, decl: FunctionDecl) -> In
                 label=parameter.label,
                 name=parameter.name,
                 type=concrete,
+                written_type=_written_type(decl, written.type),
                 has_default=parameter.default is not None,
                 is_variadic=parameter.is_variadic,
                 is_system=is_system,
@@ -120,6 +127,30 @@ def _initializer(program: Program, actor: NominalType, decl: FunctionDecl) -> In
             )
         )
     return Initializer(decl, tuple(parameters))
+
+
+def _implicit_initializer(program: Program, owner: NominalType) -> Initializer:
+    if not owner.decl.is_distributed_actor:
+        return Initializer(None, ())
+    system = InitializerParameter(
+        label="actorSystem",
+        name="actorSystem",
+        type=substitute(program, MemberType(owner, "ActorSystem"), {}),
+        written_type="ActorSystem",
+        has_default=False,
+        is_variadic=False,
+        is_system=True,
+        is_decodable=False,
+    )
+    return Initializer(None, (system,))
+
+
+def _written_type(decl: FunctionDecl, node: tree.TypeNode) -> str:
+    while isinstance(node, tree.AttributedType):
+        node = node.base
+    if isinstance(node, tree.OptionalType):
+        return decl.locate_node(node).text[:-1] + "?"
+    return decl.locate_node(node).text
 
 
 def _listed(keys: Collection[str]) -> str:

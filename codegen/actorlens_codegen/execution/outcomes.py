@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from enum import Enum
 from typing import TypeAlias, assert_never
 
@@ -58,6 +58,7 @@ class Report:
     calls: str | None = None
     initializer_output: str = ""  # printed while the actor was built
     leak: Leak | None = None
+    was_searched_for_leaks: bool = False  # not after a stop, which abandons the heap
 
     @property
     def all_returned(self) -> bool:
@@ -69,8 +70,8 @@ def report_json(report: Report) -> dict[str, object]:
     content: dict[str, object] = {"outcomes": [outcome_json(each) for each in report.outcomes]}
     if report.initializer_output:
         content["init_output"] = report.initializer_output
-    if report.leak:
-        content["leak"] = {"allocations": report.leak.allocations, "bytes": report.leak.bytes}
+    if report.was_searched_for_leaks:
+        content["leaks"] = asdict(report.leak or Leak(0, 0))
     return content
 
 

@@ -162,7 +162,8 @@ class _Transcript:
                 if not (self._outcomes and isinstance(self._outcomes[-1], Stopped)):
                     self._outcomes.append(replace(event, output=self._take_output()))
             case Leak():
-                self._report = replace(self._report, leak=event)
+                leak = event if event.allocations else None
+                self._report = replace(self._report, leak=leak, was_searched_for_leaks=True)
             case Refused(message):
                 self._refusal = message
             case Finished(is_reusable):

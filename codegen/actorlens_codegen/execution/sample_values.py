@@ -33,6 +33,8 @@ from actorlens_analysis.semantics.types import (
 from actorlens_analysis.syntax import tree
 from actorlens_codegen.execution.initializers import members_of
 
+# Initializers tend to take capacities and limits, which the arguments should stay under.
+INITIALIZER_SAMPLE = 10
 _DEEPEST = 12
 _MOST_VALUES = 2000
 _INTEGER = re.compile(r"U?Int(8|16|32|64|128)?")

@@ -9,12 +9,13 @@ from actorlens_analysis.semantics.substitution import substitute
 from actorlens_analysis.semantics.targets import Target
 from actorlens_analysis.semantics.types import Substitution
 from actorlens_codegen.execution.errors import RunError
-from actorlens_codegen.execution.initializers import choose_initializer
-from actorlens_codegen.execution.sample_values import sample_value
+from actorlens_codegen.execution.initializers import choose_initializer, members_of
+from actorlens_codegen.execution.sample_values import INITIALIZER_SAMPLE, sample_value
 from actorlens_codegen.execution.type_arguments import (
     actor_bindings,
     choose_actor,
     complete_bindings,
+    type_key,
 )
 
 
@@ -24,7 +25,7 @@ def sample_call(program: Program, target: Target) -> dict[str, object]:
     It never fails: what has no sample is left out or null, and running the call then says why.
     """
     content: dict[str, object] = {}
-    call: dict[str, object] = {"target": target.name}
+    call: dict[str, object] = {"target": _unambiguous_name(program, target)}
     bindings: Substitution = {}
     try:
         actor = choose_actor(program, [target])
@@ -38,7 +39,7 @@ def sample_call(program: Program, target: Target) -> dict[str, object]:
             content["init"] = values
         bindings = complete_bindings(program, target, actor_bindings(program, target, actor))
         if own := target.function.generic_parameters:
-            call["types"] = {each.name: spell(bindings[each]) for each in own}
+            call["types"] = {type_key(each): spell(bindings[each]) for each in own}
     except RunError:
         pass
     call["args"] = [
@@ -48,5 +49,13 @@ def sample_call(program: Program, target: Target) -> dict[str, object]:
     return {**content, "calls": [call]}
 
 
-# Initializers tend to take capacities and limits, which the arguments should stay under.
-INITIALIZER_SAMPLE = 10
+def _unambiguous_name(program: Program, target: Target) -> str:
+    is_overloaded = any(
+        member.is_distributed
+        and member is not target.decl
+        and member.full_name == target.decl.full_name
+        and member.is_requirement == target.is_requirement
+        for member in members_of(program, target.actor)
+    )
+    place = target.decl.location
+    return f"{place.file.path}:{place.line}" if is_overloaded else target.name

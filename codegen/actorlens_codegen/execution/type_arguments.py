@@ -33,38 +33,44 @@ from actorlens_codegen.execution.errors import RunError
 _MOST_TRIALS = 5000
 
 
-def choose_actor(program: Program, targets: Sequence[Target]) -> NominalType:
-    """A concrete actor type that has all of `targets`."""
-    wanted = next((each for each in targets if not each.actor.is_protocol), targets[0]).actor
+def choose_actor(
+    program: Program,
+    targets: Sequence[Target],
+    decl: NominalDecl | None = None,
+    given: Substitution | None = None,
+) -> NominalType:
+    """A concrete actor type that has all of `targets`, by default one of the first's actor."""
+    wanted = decl or targets[0].actor
     if wanted.is_protocol:
-        choices = [each for each in users_nominals(program) if each.is_distributed_actor]
-    else:
-        choices = [wanted]
-    for decl in choices:
-        own = [each.function for each in targets if each.actor is decl]
-        if (actor := complete_actor(program, decl, own)) is None:
-            continue
-        if not wanted.is_protocol or is_conforming(program, actor, wanted):
-            return actor
-    if wanted.is_protocol:
+        for each in users_nominals(program):
+            actor = complete_actor(program, each, (), {}) if each.is_distributed_actor else None
+            if actor and is_conforming(program, actor, wanted):
+                return actor
         raise RunError(f"no distributed actor conforms to '{wanted.name}', so none can be called")
-    raise RunError(
-        f"found no sample types for the generic parameters of '{wanted.name}'; "
-        f'name them in a calls file, as in "actor": "{wanted.name}<Int>"'
-    )
+    methods = [each.function for each in targets if each.actor is wanted]
+    if actor := complete_actor(program, wanted, methods, given or {}):
+        return actor
+    names = ", ".join(f"'{each.name}'" for each in parameters_in_scope(program, wanted))
+    raise RunError(f"found no types for {names} that meet what '{wanted.name}' asks of them")
 
 
 def complete_actor(
-    program: Program, decl: NominalDecl, methods: Iterable[Decl]
+    program: Program, decl: NominalDecl, methods: Iterable[Decl], given: Substitution
 ) -> NominalType | None:
-    """`decl` with sample type arguments under which all of `methods` exist."""
+    """`decl` with `given` and sample type arguments, under which all of `methods` exist."""
     requirements = [r for each in (decl, *methods) for r in requirements_in_scope(program, each)]
-    found = _search(program, parameters_in_scope(program, decl), requirements, {})
+    missing = [each for each in parameters_in_scope(program, decl) if each not in given]
+    found = _search(program, missing, requirements, given)
     if found is None:
         return None
     actor = substitute(program, declared_type(program, decl), found)
     assert isinstance(actor, NominalType)
     return actor
+
+
+def type_key(parameter: GenericParameter) -> str:
+    """Its name in a call's `types`. The type of a `some P` parameter goes by its position."""
+    return parameter.name if parameter.name.isidentifier() else f"_{parameter.index}"
 
 
 def actor_bindings(program: Program, target: Target, actor: NominalType) -> Substitution:

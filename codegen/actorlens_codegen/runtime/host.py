@@ -46,7 +46,7 @@ def _answer(text: str, answer: int, capacity: int) -> int:
 def _grapheme_ends(text: int, count: int, answer: int, capacity: int) -> int:
     ends = grapheme_ends(read_text(text, count))
     if 0 < len(ends) <= capacity:
-        (c_int64 * len(ends)).from_address(answer)[:] = ends
+        ctypes.memmove(answer, (c_int64 * len(ends))(*ends), 8 * len(ends))
     return len(ends)
 
 

@@ -116,7 +116,7 @@ class Machine:
         self._console = console
         self._output_room = limits.output_bytes
         c_int64.from_address(self._address("heap_limit")).value = limits.heap_bytes
-        c_int32.from_address(self._address("site")).value = -1
+        self.forget_site()
         interrupt = c_uint8.from_address(self._address("interrupt"))
         interrupt.value = 0
 
@@ -148,6 +148,9 @@ class Machine:
         search = self._function("find_leaks", c_int64, *types)
         count = search(ranges, len(roots), ADDRESS_MASK, table, capacity, lost, lost_bytes)
         return count, lost_bytes[0]
+
+    def forget_site(self) -> None:
+        c_int32.from_address(self._address("site")).value = -1
 
     def free_heap(self) -> None:
         self._function("free_all", None)()

@@ -1,0 +1,188 @@
+"""Compiles a plan: the steps of its script, and the module that holds their entries.
+
+Argument slots lie at the accessor plan's own offsets, so what hover shows is what runs.
+"""
+
+from __future__ import annotations
+
+from actorlens_analysis.abi.layout import layout_of
+from actorlens_analysis.abi.model import WORD, Layout, align_up
+from actorlens_analysis.inference.checked import Reference
+from actorlens_analysis.semantics.declarations import Decl, FunctionDecl, Location, SourceFile
+from actorlens_analysis.semantics.generics import parameters_in_scope
+from actorlens_analysis.semantics.library import library_function
+from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.signatures import signature
+from actorlens_analysis.semantics.spelling import spell
+from actorlens_analysis.semantics.substitution import substitute
+from actorlens_analysis.semantics.types import ExistentialType, Type
+from actorlens_codegen.execution.driver_source import BUILD, build_source, enter_source
+from actorlens_codegen.execution.planning import (
+    Construction,
+    JsonValue,
+    PlannedCall,
+    RunPlan,
+    UnsupportedError,
+)
+from actorlens_codegen.execution.script import SLOT_ALIGNMENT, CallScript, Script, Slot, Step
+from actorlens_codegen.llvm.interface import AccessorRequest, NativeModule, Position
+from actorlens_codegen.llvm.module import compile_module
+
+
+def compile_run(program: Program, plan: RunPlan) -> tuple[Script, NativeModule]:
+    """Leaves `program` as it found it."""
+    writer = _ScriptWriter(program, plan)
+    try:
+        script = writer.write()
+        return script, compile_module(program, writer.entries, writer.accessors)
+    finally:
+        for file in writer.generated_files:
+            program.remove_file(file.path)
+
+
+def position_of(location: Location) -> Position:
+    return Position(location.file.path, location.line, location.column)
+
+
+class _ScriptWriter:
+    def __init__(self, program: Program, plan: RunPlan) -> None:
+        self._program = program
+        self._plan = plan
+        self._actor = plan.actor.type
+        self._scratch_size = 0
+        self._entry_names: dict[Reference, str] = {}
+        self.generated_files: list[SourceFile] = []
+
+        self._targets = list({call.target.decl: call.target for call in plan.calls}.values())
+        self.accessors = {
+            f"accessor{index}": AccessorRequest(
+                target,
+                tuple(dict.fromkeys(self._instance(c) for c in plan.calls if c.target == target)),
+            )
+            for index, target in enumerate(self._targets)
+        }
+
+    @property
+    def entries(self) -> dict[str, Reference]:
+        return {name: reference for reference, name in self._entry_names.items()}
+
+    def write(self) -> Script:
+        source = enter_source(self.accessors)
+        enter = self._entry(self._generate(source, self._actor.decl.file), self._actor)
+        build: list[Step] = []
+        actor = self._construct(self._plan.actor, build)
+        calls = tuple(self._call(call, enter, actor) for call in self._plan.calls)
+        return Script(
+            scratch_size=self._scratch_size,
+            position=position_of(self._actor.decl.location),
+            build=tuple(build),
+            calls=calls,
+            tear_down=self._helper("Destroy", actor, self._actor),
+        )
+
+    def _construct(self, construction: Construction, steps: list[Step]) -> Slot:
+        slots = []
+        for value in construction.values:
+            if isinstance(value, Construction):
+                slots.append(self._construct(value, steps))
+            elif value is not None:
+                slots.append(self._reserve_for(value.type))
+                steps.append(self._decode(value, slots[-1]))
+        built, decl = construction.type, construction.initializer.decl
+        effects = signature(self._program, decl) if decl else None
+        source = build_source(construction, effects, f"{BUILD}{len(self.generated_files)}")
+        file = (decl or built.decl).file
+        method = self._generate(source, file if file.is_users else self._actor.decl.file)
+        slot = self._reserve_for(built)
+        complaint = f"'{spell(built)}' could not be built, because its initializer failed"
+        steps.append(Step(self._entry(method, *built.arguments), (slot, *slots), complaint))
+        return slot
+
+    def _call(self, call: PlannedCall, enter: str, actor: Slot) -> CallScript:
+        plan = call.accessor
+        buffer = self._reserve(plan.buffer_size or 0)
+        result = self._reserve(plan.result.size or 0)
+        prepare: list[Step] = []
+        destroy: list[Step] = []
+        for parameter, value in zip(plan.parameters, call.arguments, strict=True):
+            assert parameter.offset is not None
+            slot = buffer + parameter.offset
+            if isinstance(value, JsonValue):
+                prepare.append(self._decode(value, slot))
+            else:
+                prepare.append(Step(self._entry(value.generator, *self._instance(call)), (slot,)))
+            destroy += self._destroy(slot, parameter.type, parameter.layout)
+
+        # Only a generic accessor reads metadata, and none is compiled that is not asked for.
+        parameters = plan.parameters if plan.generic_parameters else ()
+        types = self._table(prepare, "StoreType", [(each.type,) for each in parameters])
+        own = call.target.function.generic_parameters
+        substitutions = self._table(prepare, "StoreType", [(call.bindings[each],) for each in own])
+        witnesses: list[tuple[Type, ...]] = [
+            (substitute(self._program, w.subject, call.bindings), ExistentialType((w.protocol,)))
+            for w in plan.witness_tables or ()
+        ]
+        tables = self._table(prepare, "StoreWitnessTable", witnesses)
+
+        index = self._targets.index(call.target)
+        operands = (index, buffer, types, result, substitutions, tables, len(witnesses), actor)
+        encode = self._helper("Encode", result, plan.result.type) if call.has_result else None
+        return CallScript(
+            position=position_of(call.target.decl.location),
+            prepare=tuple(prepare),
+            enter=Step(enter, operands),
+            destroy_arguments=tuple(reversed(destroy)),
+            encode_result=encode,
+            destroy_result=self._destroy(result, plan.result.type, plan.result.layout),
+        )
+
+    def _instance(self, call: PlannedCall) -> tuple[Type, ...]:
+        parameters = parameters_in_scope(self._program, call.target.function)
+        return tuple(call.bindings[each] for each in parameters)
+
+    def _decode(self, value: JsonValue, slot: Slot) -> Step:
+        entry = self._entry(library_function(self._program, "_driverDecode"), value.type)
+        expected = spell(value.type)
+        if value.is_sample:
+            complaint = f"give {value.description}, since the sample is not a valid '{expected}'"
+        else:
+            complaint = f"{value.description} is not a valid '{expected}'"
+        text = value.text.encode()
+        return Step(entry, (slot, text, len(text)), complaint, is_decoding=True)
+
+    def _destroy(self, slot: Slot, subject: Type, layout: Layout | None) -> tuple[Step, ...]:
+        return () if layout and layout.is_trivial else (self._helper("Destroy", slot, subject),)
+
+    def _table(self, steps: list[Step], helper: str, rows: list[tuple[Type, ...]]) -> Slot:
+        table = self._reserve(WORD * len(rows))
+        steps += (self._helper(helper, table + WORD * i, *row) for i, row in enumerate(rows))
+        return table
+
+    def _helper(self, name: str, slot: Slot, *types: Type) -> Step:
+        return Step(self._entry(library_function(self._program, f"_driver{name}"), *types), (slot,))
+
+    def _entry(self, function: FunctionDecl, *types: Type) -> str:
+        names = self._entry_names
+        return names.setdefault(Reference(function, types), f"step{len(names)}")
+
+    def _generate(self, source: str, beside: SourceFile) -> FunctionDecl:
+        """The one function of `source`."""
+        path = f"<driver {len(self.generated_files)}>"
+        file = self._program.set_generated_file(path, source, beside)
+        self.generated_files.append(file)
+        decl: Decl = file.members[0]
+        function = decl if isinstance(decl, FunctionDecl) else decl.members[0]
+        assert isinstance(function, FunctionDecl)
+        return function
+
+    def _reserve_for(self, subject: Type) -> Slot:
+        layout = layout_of(self._program, subject)
+        if not isinstance(layout, Layout):
+            message = f"'{spell(subject)}' cannot be run: {layout.reason}"
+            raise UnsupportedError(message, self._actor.decl.location)
+        return self._reserve(layout.size)
+
+    def _reserve(self, size: int) -> Slot:
+        slot = Slot(self._scratch_size)
+        self._scratch_size += align_up(max(size, 1), SLOT_ALIGNMENT)
+        return slot

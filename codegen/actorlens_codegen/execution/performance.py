@@ -1,0 +1,161 @@
+"""Plays a script on the machine, and tells the parent each outcome as soon as it is known."""
+
+from __future__ import annotations
+
+import ctypes
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from actorlens_codegen.execution.channel import Channel
+from actorlens_codegen.execution.errors import RunError
+from actorlens_codegen.execution.messages import Calling, Running
+from actorlens_codegen.execution.outcomes import (
+    Leak,
+    Returned,
+    StopKind,
+    Stopped,
+    Threw,
+    timeout_message,
+)
+from actorlens_codegen.execution.requests import RunOptions
+from actorlens_codegen.execution.script import SLOT_ALIGNMENT, CallScript, Script, Slot, Step
+from actorlens_codegen.llvm.interface import NativeModule, Position
+from actorlens_codegen.runtime.machine import STACK_BYTES, Cause, Console, Limits, Machine, Stop
+
+_SUCCESS = 1
+
+
+def perform(
+    machine: Machine, channel: Channel, script: Script, module: NativeModule, options: RunOptions
+) -> Stop | None:
+    """Raises RunError for a value that does not decode or an initializer that fails."""
+    code = machine.compile(module.text, optimize=options.optimize)
+    limits = Limits(options.timeout, options.memory_limit, options.output_limit)
+    channel.send(Running())
+    started = time.monotonic()
+    if len(script.calls) > 1:
+        # A user's `init(from:)` can print or change globals, so this has an image of its own. If
+        # it stops, so will the run, at the proper call.
+        rehearsal = _Performance(machine, channel, script, module, code)
+        stop = rehearsal.play(rehearsal.decode_everything, limits)
+        if stop and stop.cause is Cause.TIMEOUT:
+            channel.send(rehearsal.outcome_of(stop, options))
+            return stop
+
+    performance = _Performance(machine, channel, script, module, code)
+    remaining = limits.seconds - (time.monotonic() - started)
+    stop = performance.play(performance.run, replace(limits, seconds=remaining))
+    if stop is None:
+        channel.send(performance.find_leaks())
+    elif not performance.has_made_all_calls:
+        channel.send(performance.outcome_of(stop, options))
+    return stop
+
+
+class _Performance:
+    def __init__(
+        self, machine: Machine, channel: Channel, script: Script, module: NativeModule, code: bytes
+    ) -> None:
+        self._machine = machine
+        self._channel = channel
+        self._script = script
+        self._module = module
+        exports = [*module.entries.values(), *(each.symbol for each in module.globals)]
+        self._image = machine.load(code, exports)
+        self._scratch = ctypes.create_string_buffer(script.scratch_size + SLOT_ALIGNMENT)
+        start = ctypes.addressof(self._scratch)
+        self._base = start + -start % SLOT_ALIGNMENT
+        self._position = script.position
+        self._reported = ""
+        self._is_heard = False
+        self.has_made_all_calls = False
+
+    def play(self, body: Callable[[], None], limits: Limits) -> Stop | None:
+        return self._machine.run(
+            body, limits, Console(self._on_output, self._channel.flush, self._on_report)
+        )
+
+    def decode_everything(self) -> None:
+        self._do(step for step in self._script.build if step.is_decoding)
+        for call in self._script.calls:
+            self._position = call.position
+            self._do(step for step in call.prepare if step.is_decoding)
+
+    def run(self) -> None:
+        self._is_heard = True
+        self._do(self._script.build)
+        for call in self._script.calls:
+            self._call(call)
+        # The actor is released only to look for leaks: what it does then belongs to no call.
+        self.has_made_all_calls = True
+        self._is_heard = False
+        self._do([self._script.tear_down])
+
+    def find_leaks(self) -> Leak:
+        roots = {self._image.addresses[each.symbol]: each.size for each in self._module.globals}
+        return Leak(*self._machine.find_leaks(roots))
+
+    def outcome_of(self, stop: Stop, options: RunOptions) -> Stopped:
+        place: Position = self._module.sites[stop.site] if stop.site >= 0 else self._position
+        return Stopped(*_explain(stop, options), place.path, place.line, place.column)
+
+    def _call(self, call: CallScript) -> None:
+        self._position = call.position
+        self._channel.send(Calling())
+        self._do(call.prepare)
+        has_returned = self._enter(call.enter) == _SUCCESS
+        outcome = Returned("null") if has_returned else Threw(self._reported)
+        self._do(call.destroy_arguments)
+        if has_returned and call.encode_result:
+            if self._enter(call.encode_result) == _SUCCESS:
+                outcome = Returned(self._reported)
+            else:
+                outcome = Threw(f"the result cannot be encoded as JSON: {self._reported}")
+        self._channel.send(outcome)
+        if call is self._script.calls[-1]:
+            self.has_made_all_calls = True
+        if has_returned:
+            self._do(call.destroy_result)
+
+    def _do(self, steps: Iterable[Step]) -> None:
+        for step in steps:
+            status = self._enter(step)
+            if step.complaint and status != _SUCCESS:
+                reason = self._reported if status == 0 else "it returned nil"
+                raise RunError(f"{step.complaint}: {reason}")
+
+    def _enter(self, step: Step) -> int:
+        """The status means nothing for an entry that returns none."""
+        self._machine.forget_site()
+        values = [self._base + o.offset if isinstance(o, Slot) else o for o in step.operands]
+        types = (ctypes.c_int64 if isinstance(o, int) else ctypes.c_void_p for o in step.operands)
+        address = self._image.addresses[self._module.entries[step.entry]]
+        return int(ctypes.CFUNCTYPE(ctypes.c_int64, *types)(address)(*values))
+
+    def _on_output(self, text: bytes) -> None:
+        if self._is_heard:
+            self._channel.write_output(text)
+
+    def _on_report(self, text: str) -> None:
+        self._reported = text
+
+
+def _explain(stop: Stop, options: RunOptions) -> tuple[StopKind, str]:
+    match stop.cause:
+        case Cause.TRAP:
+            return StopKind.TRAP, stop.message
+        case Cause.UNSUPPORTED:
+            return StopKind.UNSUPPORTED, stop.message
+        case Cause.TIMEOUT:
+            return StopKind.TIMEOUT, timeout_message(options.timeout)
+        case Cause.STACK_OVERFLOW:
+            return StopKind.TRAP, f"stack overflow: calls nested beyond {_size(STACK_BYTES)}"
+        case Cause.OUT_OF_MEMORY:
+            return StopKind.TRAP, f"out of memory: a run may use {_size(options.memory_limit)}"
+        case Cause.TOO_MUCH_OUTPUT:
+            return StopKind.TRAP, f"too much output: a run may print {_size(options.output_limit)}"
+
+
+def _size(count: int) -> str:
+    return f"{count >> 20} MiB" if count % (1 << 20) == 0 else f"{count} bytes"

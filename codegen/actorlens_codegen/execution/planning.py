@@ -1,0 +1,215 @@
+"""Turns calls into a plan in which every type is concrete and every parameter has a value.
+
+All that can be wrong with a request, short of a value that does not decode, is found here.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from actorlens_analysis.abi.model import AccessorPlan
+from actorlens_analysis.abi.plan import accessor_plan
+from actorlens_analysis.diagnostics import Severity
+from actorlens_analysis.rules import check_file
+from actorlens_analysis.semantics.conformance import is_conforming
+from actorlens_analysis.semantics.declarations import FunctionDecl, Location
+from actorlens_analysis.semantics.library import library_decl
+from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.signatures import signature
+from actorlens_analysis.semantics.spelling import spell
+from actorlens_analysis.semantics.targets import Target
+from actorlens_analysis.semantics.types import (
+    VOID,
+    NominalType,
+    Substitution,
+    Type,
+    first_unknown,
+    is_library_type,
+    wrapped_type,
+)
+from actorlens_codegen.execution.calls import Call, Calls
+from actorlens_codegen.execution.errors import RunError
+from actorlens_codegen.execution.initializers import Initializer, choose_initializer
+from actorlens_codegen.execution.json_text import dump_json, load_json
+from actorlens_codegen.execution.sample_values import INITIALIZER_SAMPLE, sample_value
+from actorlens_codegen.execution.selection import call_bindings, select_calls
+from actorlens_codegen.execution.type_arguments import type_key
+
+
+class UnsupportedError(Exception):
+    """The request is sound, but it needs Swift that cannot be run here."""
+
+    def __init__(self, message: str, location: Location) -> None:
+        super().__init__(message)
+        self.location = location
+
+
+@dataclass(frozen=True, slots=True)
+class JsonValue:
+    text: str
+    type: Type
+    description: str  # how an error names it
+    is_sample: bool
+
+
+@dataclass(frozen=True, slots=True)
+class DefaultValue:
+    generator: FunctionDecl
+
+
+@dataclass(frozen=True, slots=True)
+class Construction:
+    type: NominalType
+    initializer: Initializer
+    # One for each parameter. None leaves it out, or passes nil where it cannot be left out.
+    values: tuple[JsonValue | Construction | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedCall:
+    target: Target
+    bindings: Substitution
+    accessor: AccessorPlan
+    arguments: tuple[JsonValue | DefaultValue, ...]
+
+    @property
+    def has_result(self) -> bool:
+        result = self.accessor.result.type
+        return result != VOID and not is_library_type(result, "Never")
+
+
+@dataclass(frozen=True, slots=True)
+class RunPlan:
+    actor: Construction
+    calls: tuple[PlannedCall, ...]
+
+
+def plan_run(program: Program, calls: Calls, paths: Collection[str]) -> RunPlan:
+    """Raises RunError or UnsupportedError."""
+    actor, targets = select_calls(program, calls, paths)
+    for target in {each.decl: each for each in targets}.values():
+        _refuse_if_faulty(program, target)
+    planned = tuple(
+        _plan_call(program, actor, target, call, f"call {number}, " * (len(targets) > 1))
+        for number, (target, call) in enumerate(zip(targets, calls.calls, strict=True), 1)
+    )
+    return RunPlan(_plan_construction(program, actor, calls.initializer, ()), planned)
+
+
+def plan_as_calls(plan: RunPlan) -> str:
+    """The text of a calls file that says all that was chosen."""
+    construction = plan.actor
+    pairs = zip(construction.initializer.parameters, construction.values, strict=True)
+    content = {
+        "actor": spell(construction.type),
+        "init": {p.key: load_json(v.text, p.key) for p, v in pairs if isinstance(v, JsonValue)},
+        "calls": [_as_call(call) for call in plan.calls],
+    }
+    return dump_json(content, "the calls")
+
+
+def _as_call(call: PlannedCall) -> dict[str, object]:
+    own = call.target.function.generic_parameters
+    given = [each for each in call.arguments if isinstance(each, JsonValue)]
+    return {
+        "target": call.target.name,
+        "types": {type_key(each): spell(call.bindings[each]) for each in own},
+        "args": [load_json(each.text, each.description) for each in given],
+    }
+
+
+def _refuse_if_faulty(program: Program, target: Target) -> None:
+    extent = target.decl.locate_node(target.decl.syntax)
+    for diagnostic in check_file(program, extent.file):
+        place = diagnostic.location
+        if diagnostic.severity is Severity.ERROR and extent.start <= place.start < extent.end:
+            where = f"{place.file.path}:{place.line}:{place.column}"
+            raise RunError(f"'{target.name}' cannot be run: {diagnostic.message} ({where})")
+    if reason := accessor_plan(program, target).no_lowering_reason:
+        raise RunError(f"'{target.name}' cannot be run: {reason}")
+
+
+def _plan_call(
+    program: Program, actor: NominalType, target: Target, call: Call, prefix: str
+) -> PlannedCall:
+    bindings = call_bindings(program, target, actor, call.types)
+    accessor = accessor_plan(program, target, bindings)
+    parameters = signature(program, target.function).parameters
+    if len(call.arguments) > len(parameters):
+        taken = f"{len(parameters)} argument{'s' * (len(parameters) != 1)}"
+        raise RunError(f"{prefix}'{target.name}' takes {taken}, not {len(call.arguments)}")
+    here = target.decl.location
+    for value in (*accessor.parameters, accessor.result):
+        if value.layout is None:
+            raise UnsupportedError(f"'{spell(value.type)}' cannot be run: {value.reason}", here)
+    if accessor.witness_tables is None:
+        raise UnsupportedError(f"'{target.name}': {accessor.witness_tables_reason}", here)
+
+    arguments: list[JsonValue | DefaultValue] = []
+    for index, (parameter, slot) in enumerate(zip(parameters, accessor.parameters, strict=True)):
+        # Arguments go by position, so a calls file can leave defaults only at the end.
+        rest = parameters[index:]
+        if index >= len(call.arguments) and all(each.default for each in rest):
+            assert parameter.default is not None
+            arguments.append(DefaultValue(parameter.default))
+            continue
+        _require(program, slot.type, "Decodable", here)
+        is_sample = index >= len(call.arguments)
+        if is_sample:
+            text = json.dumps(sample_value(program, slot.type, parameter.name, index + 1))
+        else:
+            text = call.arguments[index]
+        description = f"{prefix}argument {index + 1} ('{parameter.name}') of '{target.name}'"
+        arguments.append(JsonValue(text, slot.type, description, is_sample))
+    planned = PlannedCall(target, bindings, accessor, tuple(arguments))
+    if planned.has_result:
+        _require(program, accessor.result.type, "Encodable", here)
+    return planned
+
+
+def _plan_construction(
+    program: Program, built: NominalType, given: Mapping[str, str], outer: tuple[NominalType, ...]
+) -> Construction:
+    initializer = choose_initializer(program, built, given)
+    name = built.decl.name
+    declared = initializer.decl or built.decl
+    here = (declared if declared.file.is_users else outer[0].decl).location
+    if built in outer:
+        raise UnsupportedError(f"'{name}' cannot be built without another of its kind", here)
+    if initializer.decl and initializer.decl.generic_parameters:
+        raise UnsupportedError(f"'{name}' cannot be built with a generic initializer", here)
+
+    values: list[JsonValue | Construction | None] = []
+    for number, parameter in enumerate(initializer.parameters, INITIALIZER_SAMPLE):
+        description = f"the argument '{parameter.key}' of the initializer of '{name}'"
+        unknown = first_unknown(parameter.type)
+        if parameter.is_system and not parameter.has_default:
+            if unknown or not isinstance(parameter.type, NominalType):
+                reason = unknown.reason if unknown else "it is not a concrete type"
+                system = spell(parameter.type)
+                raise UnsupportedError(f"the actor system '{system}' cannot be run: {reason}", here)
+            values.append(_plan_construction(program, parameter.type, {}, (*outer, built)))
+        elif parameter.key in given:
+            if parameter.is_variadic:
+                raise UnsupportedError(f"{description} is variadic, so it cannot be given", here)
+            _require(program, parameter.type, "Decodable", here)
+            values.append(JsonValue(given[parameter.key], parameter.type, description, False))
+        elif parameter.needs_sample and not unknown:
+            sample = json.dumps(sample_value(program, parameter.type, parameter.name, number))
+            values.append(JsonValue(sample, parameter.type, description, True))
+        elif parameter.can_be_left_out or wrapped_type(parameter.type):
+            values.append(None)
+        else:
+            reason = unknown.reason if unknown else "it does not conform to 'Decodable'"
+            message = f"no '{spell(parameter.type)}' can be made for {description}: {reason}"
+            raise UnsupportedError(message, here)
+    return Construction(built, initializer, tuple(values))
+
+
+def _require(program: Program, subject: Type, protocol: str, here: Location) -> None:
+    if not is_conforming(program, subject, library_decl(program, protocol)):
+        raise UnsupportedError(
+            f"values go to and from a run as JSON, and '{spell(subject)}' is not '{protocol}'", here
+        )

@@ -1,0 +1,77 @@
+"""Serves one request after another in a worker, which keeps its Program and its machine warm."""
+
+from __future__ import annotations
+
+import traceback
+from pathlib import Path
+
+from actorlens_analysis.semantics.program import Program
+from actorlens_codegen.execution.channel import Channel
+from actorlens_codegen.execution.driver import compile_run
+from actorlens_codegen.execution.errors import RunError
+from actorlens_codegen.execution.messages import Finished, Planned, Refused
+from actorlens_codegen.execution.outcomes import StopKind, Stopped
+from actorlens_codegen.execution.performance import perform
+from actorlens_codegen.execution.planning import UnsupportedError, plan_as_calls, plan_run
+from actorlens_codegen.execution.requests import Request, Source
+from actorlens_codegen.runtime.jit import LinkError
+from actorlens_codegen.runtime.machine import Cause, Machine
+
+# LLVM keeps a few megabytes for each run, and each stop leaves a thread behind.
+_MOST_RUNS = 40
+# These leave the worker holding memory that it cannot give back.
+_EXHAUSTING = (Cause.STACK_OVERFLOW, Cause.OUT_OF_MEMORY)
+
+
+class Service:
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
+        self._program = Program()
+        self._machine = Machine()
+        self._sources: dict[str, Source] = {}
+        self._runs = 0
+
+    def serve(self, request: Request) -> None:
+        self._runs += 1
+        is_reusable = self._runs < _MOST_RUNS
+        try:
+            is_reusable &= self._run(request) not in _EXHAUSTING
+        except RunError as error:
+            self._channel.send(Refused(str(error)))
+        except UnsupportedError as error:
+            place = error.location
+            self._channel.send(
+                Stopped(StopKind.UNSUPPORTED, str(error), place.file.path, place.line, place.column)
+            )
+        except LinkError as error:
+            self._channel.send(Stopped(StopKind.UNSUPPORTED, str(error)))
+        except Exception as error:
+            self._channel.send(Refused(_internal_error(error)))
+            is_reusable = False
+        self._channel.send(Finished(is_reusable))
+        self._machine.free_heap()
+
+    def _run(self, request: Request) -> Cause | None:
+        self._update_sources({source.path: source for source in request.sources})
+        plan = plan_run(self._program, request.calls, request.target_paths)
+        self._channel.send(Planned(plan_as_calls(plan)))
+        script, module = compile_run(self._program, plan)
+        stop = perform(self._machine, self._channel, script, module, request.options)
+        return stop.cause if stop else None
+
+    def _update_sources(self, sources: dict[str, Source]) -> None:
+        for path in self._sources.keys() - sources.keys():
+            self._program.remove_file(path)
+        for path, source in sources.items():
+            if source != self._sources.get(path):
+                self._program.set_file(path, source.text, source.module)
+        self._sources = sources
+
+
+def _internal_error(error: Exception) -> str:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    origin = f"{Path(frame.filename).name}:{frame.lineno}"
+    fault = f"{type(error).__name__}: {str(error)[:500]}"
+    return (
+        f"actorlens failed to compile or run this, through a fault of its own ({fault}, {origin})"
+    )

@@ -1,0 +1,71 @@
+"""Each recorded program gives swiftc's outcomes, or stops as unsupported before it would differ."""
+
+import json
+import math
+from pathlib import Path
+
+import pytest
+
+from actorlens_codegen.execution.calls import read_calls
+from actorlens_codegen.execution.outcomes import report_json
+from actorlens_codegen.execution.runner import RunOptions, Source
+
+CASES = Path(__file__).parent.parent / "conformance" / "cases" / "run"
+NAMES = sorted(path.name.removesuffix(".calls.json") for path in CASES.glob("*.calls.json"))
+
+
+def comparable(value):
+    """Tells true from 1 and -0 from 0, but not 1 from 1.0, as JSON does."""
+    match value:
+        case dict():
+            return {key: comparable(each) for key, each in value.items()}
+        case list():
+            return [comparable(each) for each in value]
+        case bool():
+            return ("boolean", value)
+        case 0:
+            return ("zero", math.copysign(1, value))
+        case _:
+            return value
+
+
+def check(runner, name, options):
+    folder = CASES / name
+    paths = sorted(folder.glob("*.swift")) if folder.is_dir() else [CASES / f"{name}.swift"]
+    sources = [Source(path.name, "App", path.read_text("utf-8")) for path in paths]
+    calls = read_calls((CASES / f"{name}.calls.json").read_text("utf-8"))
+    expected = json.loads((CASES / f"{name}.json").read_text("utf-8"))["outcomes"]
+
+    report = runner.run(sources, calls, options)
+
+    outcomes = report_json(report)["outcomes"]
+    if outcomes[-1].get("unsupported") and not name.startswith("core_"):
+        stop = outcomes.pop()
+        assert stop["file"] in [source.path for source in sources]
+        expected = expected[: len(outcomes)]
+    else:
+        assert report.was_searched_for_leaks or "trap" in expected[-1], outcomes[-1]
+    assert len(outcomes) == len(expected), outcomes[-1]
+    for outcome, wanted in zip(outcomes, expected, strict=True):
+        found = {key: outcome[key] for key in wanted if key in outcome}
+        assert comparable(found) == comparable(wanted), outcome
+    assert report.leak is None
+
+
+def test_the_cases_are_there():
+    assert sum(name.startswith("core_") for name in NAMES) >= 17
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if not name.startswith("bench_")])
+def test_agrees_with_swiftc(runner, name):
+    check(runner, name, RunOptions(timeout=60))
+
+
+def test_agrees_with_swiftc_when_optimized(runner):
+    check(runner, "core_bank", RunOptions(timeout=60, optimize=True))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name in NAMES if name.startswith(("bench_", "core_"))])
+def test_every_core_and_long_case_agrees_when_optimized(runner, name):
+    check(runner, name, RunOptions(timeout=600, optimize=True))
