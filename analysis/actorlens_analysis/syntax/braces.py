@@ -94,12 +94,15 @@ class _Repair:
         blocks = self._source.blocks
         blocks.update((start, BlockSpan(start, end + 1)) for start, end in pairs.items())
         # Inner blocks come first, so that outer ones can step over them.
-        repairs = [(self._unclosed_block, brace) for brace in sorted(unclosed, reverse=True)]
-        repairs += [(self._unopened_block, brace) for brace in sorted(stray)]
-        for repair, brace in repairs:
-            if block := repair(brace):
-                blocks[block.start] = block
-                self._source.repaired.append(block)
+        for brace in sorted(unclosed, reverse=True):
+            self._add(self._unclosed_block(brace))
+        for brace in sorted(stray)[:_CAREFUL_SEARCHES]:
+            if block := self._unopened_block(brace):
+                self._add(block)
+
+    def _add(self, block: BlockSpan) -> None:
+        self._source.blocks[block.start] = block
+        self._source.repaired.append(block)
 
     def _odd_ones(self, braces: list[int], opener: str) -> set[int]:
         odd: set[int] = set()

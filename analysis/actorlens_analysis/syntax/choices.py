@@ -110,6 +110,9 @@ def _contextual_word(tokens: list[Token], index: int, accepts: Accepts) -> str:
     is_type_prefix = text in vocabulary.TYPE_PREFIXES and lookahead.begins_type(following)
     if is_type_prefix and accepts("TYPE_PREFIX"):
         return "TYPE_PREFIX"
+    is_binder = text == "borrowing" and lookahead.is_word_on_same_line(following)
+    if is_binder and accepts("BINDER") and accepts("IS"):
+        return "BINDER"
     terminal = _word_before_operand(tokens, index)
     return terminal if terminal and accepts(terminal) else "NAME"
 
@@ -149,19 +152,25 @@ def _word_before_operand(tokens: list[Token], index: int) -> str | None:
     return "MARK" if is_mark else None
 
 
-def begins_type_expression(tokens: list[Token], index: int) -> bool:
-    """Whether what starts here would be no expression, but a type, where one is expected."""
+def begins_type_expression(tokens: list[Token], index: int, accepts: Accepts) -> bool:
+    """Whether a type that would not parse as an expression starts here, where one is expected."""
     token, following = tokens[index], tokens[index + 1]
     if token.kind == "(":
-        return lookahead.is_function_type(tokens, index)
-    if token.kind == "@" or token.text == "nonisolated":
-        is_type_mark = token.kind == "@" or tokens[index + 2].text == "nonsending"
-        return is_type_mark and tokens[index - 1].kind in ("(", "[", ",", ":")
-    if following.starts_line:
-        return False
-    return (lookahead.is_name(following) and following.text != "of") or (
-        following.text == "~" and lookahead.is_right_bound(tokens[index + 2], False)
-    )
+        is_type = lookahead.is_function_type(tokens, index)
+    elif token.text in ("any", "some"):
+        is_type = not following.starts_line and (
+            (lookahead.is_name(following) and following.text != "of")
+            or (following.text == "~" and lookahead.is_right_bound(tokens[index + 2], False))
+            or (following.kind == "(" and following.is_spaced)
+        )
+    else:
+        # At the start of a statement, an attribute or `nonisolated` belongs to a declaration.
+        is_type = (
+            (token.kind == "@" or tokens[index + 2].text == "nonsending")
+            and tokens[index - 1].kind in ("(", "[", ",", ":")
+            and not accepts("FUNC")
+        )
+    return is_type and accepts("TYPE_START")
 
 
 def takes_arguments(tokens: list[Token], opener: int, is_on_declaration: bool) -> bool:
@@ -187,23 +196,29 @@ def choose_operator(
     Types take an operator apart: in `[A<B<C>>?]` each of `>>?` is a terminal.
     """
     token, following = tokens[index], tokens[index + 1]
-    is_whole = len(text) == len(token.text)
-    left_bound = not is_whole or lookahead.is_left_bound(tokens, index)
+    left_bound = text != token.text or lookahead.is_left_bound(tokens, index)
     first = text[0]
     if accepts("OPERATOR_NAME"):
         opens_generics = len(text) > 1 and text[-1] == "<" and following.kind == "word"
         is_function = tokens[index - 1].text == "func"
         return "OPERATOR_NAME", len(text) - (opens_generics and is_function)
-    if first in "?!" and left_bound:
+    if first in "?!" and (
+        left_bound or (tokens[index - 1].text == "init" and accepts("LEFT_PAREN"))
+    ):
         return ("OPTIONAL" if first == "?" else "UNWRAP"), 1
     if first == ">" and accepts("RIGHT_ANGLE"):
         return "RIGHT_ANGLE", 1
-    if first == "<" and is_whole and accepts("LEFT_ANGLE"):
-        if not accepts("BINARY") or lookahead.opens_generic_arguments(tokens, index):
-            return "LEFT_ANGLE", 1
+    if (
+        first == "<"
+        and accepts("LEFT_ANGLE")
+        and (not accepts("BINARY") or _opens_generic_arguments(tokens, index, text))
+    ):
+        return "LEFT_ANGLE", 1
     if text in _TYPE_LEVEL_OPERATORS and accepts(_TYPE_LEVEL_OPERATORS[text]):
         return _TYPE_LEVEL_OPERATORS[text], len(text)
     if not accepts("BINARY"):
+        if tokens[index - 1].kind == "::":
+            return "NAME", len(text)
         if following.kind in (")", ",", "]") and tokens[index - 1].kind in ("(", ",", "[", ":"):
             return "OPERATOR_VALUE", len(text)
         if not accepts("PREFIX"):
@@ -211,9 +226,16 @@ def choose_operator(
                 terminal = _TYPE_LEVEL_OPERATORS.get(spelling, "DOT")
                 if text.startswith(spelling) and accepts(terminal):
                     return terminal, len(spelling)
-    elif text[:2] in (".?", ".!") and not accepts("POSTFIX") and not token.is_spaced:
-        return "DOT", 1  # `\A.?`
+    elif text[:2] in (".", ".?", ".!") and left_bound and not accepts("POSTFIX"):
+        return "DOT", 1  # in a key path, such as `\A.?.b`
     return _operator_by_spacing(text, left_bound, following), len(text)
+
+
+def _opens_generic_arguments(tokens: list[Token], index: int, text: str) -> bool:
+    # Operators such as `<>`, `<&>` and `<<` are common, and no generic arguments begin that way.
+    if text == "<>":
+        return not tokens[index].is_spaced and tokens[index + 1].kind in (".", "(")
+    return text in ("<", "<~", "<-") and lookahead.opens_generic_arguments(tokens, index)
 
 
 def _operator_by_spacing(text: str, left_bound: bool, following: Token) -> str:

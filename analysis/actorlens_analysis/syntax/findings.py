@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from actorlens_analysis.syntax.tree import Statement, SyntaxFault
 
@@ -48,8 +49,7 @@ class Findings:
                 pending.append(member.findings)
 
 
-@dataclass(frozen=True, slots=True)
-class MemberKey:
+class MemberKey(NamedTuple):
     """All that a member's tree depends on."""
 
     start_symbol: str

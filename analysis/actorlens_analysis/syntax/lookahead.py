@@ -20,6 +20,8 @@ from actorlens_analysis.syntax.vocabulary import (
 _EFFECTS = words("async throws rethrows")
 _KEYWORDS_IN_TYPES = words("inout repeat throws rethrows")
 _OPERAND_KINDS = words("number string regex pound placeholder \\")
+_NEVER_IN_SIGNATURES = {"=", *KEYWORD_TERMINALS} - _KEYWORDS_IN_TYPES
+_DETAILED_MODIFIERS = words("fileprivate internal nonisolated open package private public unowned")
 _KINDS_IN_SIGNATURES = words("word operator number placeholder , . :: @")
 
 
@@ -155,9 +157,6 @@ def after_prefixes(tokens: list[Token], index: int) -> int:
             return index
 
 
-_DETAILED_MODIFIERS = words("fileprivate internal nonisolated open package private public unowned")
-
-
 def is_class_modifier(tokens: list[Token], index: int) -> bool:
     """Tells `class func f()` and `class final var v` from `class final: Base`."""
     following = tokens[index + 1]
@@ -168,9 +167,7 @@ def is_class_modifier(tokens: list[Token], index: int) -> bool:
 
 def is_declaration_keyword(tokens: list[Token], index: int) -> bool:
     text, following = tokens[index].text, tokens[index + 1]
-    if text == "actor":
-        return is_name(following) and not following.starts_line
-    if text == "macro":
+    if text in ("actor", "macro"):
         return is_name(following) and not following.starts_line
     return text in DECLARATION_KEYWORDS
 
@@ -209,8 +206,6 @@ def closure_signature_end(tokens: list[Token]) -> int:
             return index + 1
         if token.closer:
             index = token.closer
-        elif token.kind not in _KINDS_IN_SIGNATURES or token.text == "=":
-            return 0
-        elif token.text in KEYWORD_TERMINALS and token.text not in _KEYWORDS_IN_TYPES:
+        elif token.kind not in _KINDS_IN_SIGNATURES or token.text in _NEVER_IN_SIGNATURES:
             return 0
         index += 1

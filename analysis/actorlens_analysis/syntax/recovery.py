@@ -34,7 +34,7 @@ _EXPECTED_SYMBOLS = (
 _LONGEST_QUOTATION = 30
 
 
-def broken_unit_end(source: Source, tokens: list[Token], first: int, stop: int) -> int:
+def broken_unit_end(source: Source, tokens: list[Token], first: int) -> int:
     """The index of the first token after `first` that looks like the start of another unit."""
     if tokens[first].kind == "}":
         return first + 1
@@ -42,12 +42,12 @@ def broken_unit_end(source: Source, tokens: list[Token], first: int, stop: int) 
     # Attributes and modifiers may stand on lines of their own.
     index = lookahead.after_prefixes(tokens, first)
     if index > first and tokens[index].kind in ("directive", "end", ";", "}"):
-        return min(index, stop)
+        return index
     while True:
         index = _after_brackets(tokens, index)
         token = tokens[index]
-        if index >= stop or token.kind in ("end", ";", "directive", "}"):
-            return min(index, stop)
+        if token.kind in ("end", ";", "directive", "}"):
+            return index
         if token.starts_line and (
             _surely_begins_declaration(tokens, index)
             or (source.indentation(token.start) <= indentation and not _continues(token))
@@ -83,7 +83,7 @@ def _continues(token: Token) -> bool:
 
 def words_in(source: Source, tokens: list[Token]) -> tuple[str, ...]:
     """Every distinct word in these tokens and in the blocks among them."""
-    found = {}
+    found: dict[str, None] = {}
     pending = tokens[::-1]
     while pending:
         token = pending.pop()

@@ -28,8 +28,11 @@ _BLANK_REST = re.compile(r"[ \t]*[\r\n]")
 _BARE_REGEX = re.compile(r"/(?![ \t])((?:[^/\\\r\n]|\\[^\r\n])++)/(?![/*])")
 _REGEX_GROUPING = re.compile(r"\\.|[()\[\]]")
 _LAST_WORD = re.compile(r"(?<![\w.])\w+\Z")
+_EXPECTS_OPERAND = re.compile(r"(?:\A|[(\[{,;:=]|\s[-+*/%<>!&|^~?=]+|\btry[?!])\Z")
 _OPERATOR_CHARACTERS = "/=-+*%<>!&|^~?"
-_WORDS_BEFORE_OPERANDS = words("await case guard if in return switch throw try where while yield")
+_WORDS_BEFORE_OPERANDS = words("""
+    await case else endif guard if in return switch throw try where while yield
+""")
 
 
 def scan(text: str) -> Source:
@@ -196,4 +199,4 @@ def _may_begin_operand(text: str, slash: int) -> bool:
     # A blank on both sides makes an infix operator, as in `a /= b/c`, if an operand precedes it.
     if last_word:
         return last_word[0] in _WORDS_BEFORE_OPERANDS
-    return not before or before[-1] in "([{,;:=" or before.endswith((" ?", "??"))
+    return _EXPECTS_OPERAND.search(before) is not None

@@ -22,7 +22,7 @@ Item: TypeAlias = tree.Placed | tree.Statement | tree.SwitchCase
 _REUSE_ATTEMPTS = 4
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Place:
     """Where some code stands."""
 
@@ -44,6 +44,7 @@ class Reading:
 
     source: Source
     reusable: Mapping[MemberKey, ParsedMember] = field(default_factory=dict)
+    parsed: dict[MemberKey, ParsedMember] = field(default_factory=dict)
     # Enclosed code waits here instead of being read by recursion, which deep nesting would end.
     waiting: list[tuple[Enclosed, Place]] = field(default_factory=list)
 
@@ -95,16 +96,18 @@ class SequenceReader:
     ) -> tuple[Any, UnitParser | None]:
         source, tokens, first = self._source, self._tokens, self._index
         parser = UnitParser(source, tokens, start_symbol, place.origin, place.depth)
-        if parser.parse(first, stop or len(tokens)) and stop in (None, parser.index):
-            self._index = parser.index
-            return parser.automaton.finish(), parser
-        end = stop or recovery.broken_unit_end(source, tokens, first, len(tokens))
+        is_whole = parser.parse(first, stop or len(tokens)) and stop in (None, parser.index)
+        end = parser.index if is_whole else stop or recovery.broken_unit_end(source, tokens, first)
         if parser.index > end:
-            # The unit ran on into the next one, so the mistake is at its own end.
+            # The unit ran on into the next one, so look for a mistake at its own end.
             parser = UnitParser(source, tokens, start_symbol, place.origin, place.depth)
-            if parser.parse(first, end):
-                self._index = parser.index
-                return parser.automaton.finish(), parser
+            is_whole = parser.parse(first, end)
+        if is_whole:
+            self._index = parser.index
+            node = parser.automaton.finish()
+            if tokens[first].kind == "directive":  # around attributes
+                node.start = tokens[first].start - place.origin
+            return node, parser
         culprit, message = recovery.explain(source, tokens, first, end, parser)
         place.report(*_underlined(culprit), message)
         self._index = end
@@ -130,9 +133,10 @@ class SequenceReader:
             place = Place(origin, Findings(), self._place.depth)
             node, parser = self._parse(start_symbol, place)
             key = self._key(start_symbol, origin, self._index)
-            member = self._reading.reusable.get(key)
+            # Twins share a node from the start; otherwise one would lose its own to the other.
+            member = self._reading.reusable.get(key) or self._reading.parsed.get(key)
             if member is None:
-                member = ParsedMember(key, node, place.findings)
+                member = self._reading.parsed[key] = ParsedMember(key, node, place.findings)
                 self._accept(parser, place)
         offset = origin - self._place.origin
         self._place.findings.members.append((offset, member))
@@ -179,9 +183,9 @@ class SequenceReader:
         configs: list[_OpenConfig] = []
         while not self.is_at_end or configs:
             token = tokens[self._index]
-            if token.text == "#if" and directives.after_conditional_attributes(tokens, self._index):
-                items.append(read_item())
-            elif token.kind not in ("directive", "end"):
+            if token.kind not in ("directive", "end") or (
+                token.text == "#if" and directives.after_conditional_attributes(tokens, self._index)
+            ):
                 items.append(read_item())
             elif token.text == "#if" and self._place.depth >= NESTING_LIMIT:
                 place.report(token.start, token.end, TOO_DEEP)

@@ -72,7 +72,7 @@ def _value(text: str, start: int, end: int, hashes: int, margin: str, report: Re
             report(first, last, "a Unicode escape takes one to eight hex digits in braces")
         elif match["escape"].strip():
             report(first, last, f"'{match[0]}' is not an escape that Swift knows")
-        else:
+        elif not hashes or last < end:  # a raw string may join its last line to nothing
             report(first, last, "this backslash has nothing to escape")
         return ""
 

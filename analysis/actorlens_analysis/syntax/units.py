@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from actorlens_analysis.syntax import choices, directives, lookahead
-from actorlens_analysis.syntax.grammar import Automaton, RejectedError
+from actorlens_analysis.syntax.automaton import Automaton, RejectedError
 from actorlens_analysis.syntax.lexer import Token
 from actorlens_analysis.syntax.source import Source
 from actorlens_analysis.syntax.terminal import Terminal
@@ -136,10 +136,8 @@ class UnitParser:
         return self._feed_token(_SIMPLE_TERMINALS.get(token.kind, "INVALID"), token)
 
     def _announce_type(self, token: Token) -> None:
-        if choices.begins_type_expression(self._tokens, self.index) and self._accepts("TYPE_START"):
-            # A statement that begins with an attribute or a modifier is a declaration.
-            if token.kind == "(" or token.text in ("any", "some") or not self._accepts("FUNC"):
-                self._feed("TYPE_START", "", token.start, token.start)
+        if choices.begins_type_expression(self._tokens, self.index, self._accepts):
+            self._feed("TYPE_START", "", token.start, token.start)
 
     def _read_word(self, token: Token) -> int:
         tokens, index, text = self._tokens, self.index, token.text

@@ -32,12 +32,12 @@ KEYWORD_TERMINALS = {
     **{
         word: word.upper()
         for word in words("""
-            as case catch default defer deinit do else extension for func guard if import in init
-            is nil operator precedencegroup repeat return subscript switch throw where while
+            as associatedtype case catch default defer deinit do else extension for func guard if
+            import in init is nil operator precedencegroup repeat return subscript switch throw
+            typealias where while
         """)
     },
     **dict.fromkeys(words("class enum protocol struct"), "TYPE_KEYWORD"),
-    **dict.fromkeys(words("associatedtype typealias"), "ALIAS_KEYWORD"),
     **dict.fromkeys(words("let var"), "BINDER"),
     **dict.fromkeys(words("break continue fallthrough"), "JUMP"),
     **dict.fromkeys(words("false true"), "BOOLEAN"),

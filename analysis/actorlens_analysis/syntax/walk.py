@@ -6,8 +6,6 @@ Every node reached through `children` counts its positions from the same origin 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import fields
-from functools import cache
 
 from actorlens_analysis.syntax.tree import Body, Effects, Node
 
@@ -17,7 +15,8 @@ def children(node: Node) -> Iterator[Node]:
     if isinstance(node, Body):
         yield node.block
         return
-    for name in _field_names(type(node)):
+    # A dataclass lists its fields here, in order; the first two are `start` and `end`.
+    for name in node.__match_args__[2:]:
         yield from _nodes_in(getattr(node, name))
 
 
@@ -28,11 +27,6 @@ def descendants(node: Node) -> Iterator[Node]:
         current = pending.pop()
         yield current
         pending.extend(reversed(list(children(current))))
-
-
-@cache
-def _field_names(kind: type[Node]) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(kind) if field.type not in ("int", "str", "bool"))
 
 
 def _nodes_in(value: object) -> Iterator[Node]:

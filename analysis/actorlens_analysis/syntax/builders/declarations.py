@@ -8,7 +8,6 @@ from typing import TypeAlias, TypeVar
 from actorlens_analysis.syntax import tree
 from actorlens_analysis.syntax.builders.parts import (
     Clause,
-    Spanned,
     builder,
     effects_of,
     items_of,
@@ -114,7 +113,7 @@ def signature(
 
 @builder
 def parameter(
-    attributes: list[tree.Attribute] | None,
+    marks: list[tree.Attribute | tree.Word] | None,
     label: Terminal | None,
     name: Terminal,
     colon: Terminal,
@@ -122,10 +121,18 @@ def parameter(
     ellipsis: Terminal | None,
     default: Expr | None,
 ) -> tree.Parameter:
+    attributes: tuple[tree.Attribute, ...] = ()
+    if marks:
+        attributes = tuple(mark for mark in marks if isinstance(mark, tree.Attribute))
+        # In `isolated _ actor: A` a specifier of the type stands before the names.
+        if specifiers := tuple(mark for mark in marks if isinstance(mark, tree.Word)):
+            if not isinstance(written, tree.AttributedType):
+                written = tree.AttributedType(written.start, written.end, (), (), written)
+            written.specifiers = specifiers + written.specifiers
     return tree.Parameter(
-        start_of(attributes, label or name),
+        start_of(marks, label or name),
         (default or ellipsis or written).end,
-        tuple(attributes or ()),
+        attributes,
         label.word() if label else None,
         name.word(),
         written,
@@ -275,23 +282,34 @@ def extension(
 
 
 @builder
-def alias(
+def type_alias(
     keyword: Terminal,
     name: Terminal,
     generics: GenericParameters | None,
+    value: TypeNode,
+    requirements: Requirements | None,
+) -> Decl:
+    node = associated_type(keyword, name, None, value, requirements)
+    node.generic_parameters = items_of(generics)
+    return node
+
+
+@builder
+def associated_type(
+    keyword: Terminal,
+    name: Terminal,
     inherited: Inherited | None,
     value: TypeNode | None,
     requirements: Requirements | None,
-) -> Decl:
-    last: Spanned = requirements or value or inherited or generics or name
+) -> tree.AliasDecl:
     return tree.AliasDecl(
         keyword.start,
-        last.end,
+        (requirements or value or inherited or name).end,
         attributes=(),
         modifiers=(),
         keyword=keyword.word(),
         name=name.word(),
-        generic_parameters=items_of(generics),
+        generic_parameters=(),
         inherited=items_of(inherited),
         value=value,
         requirements=items_of(requirements),
