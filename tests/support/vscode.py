@@ -1,0 +1,105 @@
+"""Real VS Code (code-server) on the loopback interface, with the built extension and no other."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlencode
+
+from support.sources import REPOSITORY
+
+EXTENSION = REPOSITORY / "vscode-extension/actorlens.vsix"
+PATIENCE_SECONDS = 90
+QUIET_WINDOW = {
+    "workbench.startupEditor": "none",
+    "workbench.colorTheme": "Default Light Modern",
+    "workbench.secondarySideBar.defaultVisibility": "hidden",
+    "chat.disableAIFeatures": True,
+    "editor.minimap.enabled": False,
+    "editor.quickSuggestions": False,
+    "editor.stickyScroll.enabled": False,
+    "files.autoSave": "off",
+    "git.enabled": False,
+}
+
+
+def find_tool(variable, name):
+    found = shutil.which(os.environ.get(variable, name))
+    assert found, f"put {name} on PATH, or its path in ${variable}"
+    return Path(found)
+
+
+class CodeServer:
+    def __init__(self, home):
+        self.address = None
+        self._settings = home / "data/User/settings.json"
+        self._settings.parent.mkdir(parents=True)
+        self.configure({})
+
+    def configure(self, settings):
+        self._settings.write_text(json.dumps(QUIET_WINDOW | settings))
+
+    def url_for(self, file):
+        # Without the host in the file's address, problems are counted but not underlined.
+        payload = json.dumps([["openFile", f"vscode-remote://{self.address}{file}"]])
+        return f"http://{self.address}/?" + urlencode({"folder": file.parent, "payload": payload})
+
+
+@contextmanager
+def start_code_server(home, programs):
+    """The extension finds on PATH whatever is in the folder `programs`, and no other server."""
+    launcher = find_tool("CODE_SERVER", "code-server")
+    assert EXTENSION.exists(), "build the extension first: make extension"
+    # conda-forge's launcher takes the first `node` on PATH, and needs the one beside it.
+    path = os.pathsep.join(map(str, (launcher.parent, programs, "/usr/bin", "/bin")))
+    environment = {"PATH": path, "HOME": str(home), "EXTENSIONS_GALLERY": "{}"}
+    command = [
+        launcher,
+        f"--config={home}/config.yaml",
+        f"--user-data-dir={home}/data",
+        f"--extensions-dir={home}/extensions",
+    ]
+    server = CodeServer(home)
+    subprocess.run([*command, "--install-extension", EXTENSION], env=environment, check=True)
+    options = "--bind-addr=127.0.0.1:0 --auth=none --disable-telemetry --disable-update-check"
+    log = home / "code-server.log"
+    with log.open("w") as output:
+        process = subprocess.Popen(
+            [*command, *options.split(), "--disable-workspace-trust"],
+            env=environment,
+            stdout=output,
+            stderr=output,
+            start_new_session=True,
+        )
+    try:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not (found := re.search(r"listening on http://([\d.:]+)", log.read_text())):
+            assert process.poll() is None and time.monotonic() < deadline, log.read_text()
+            time.sleep(0.1)
+        server.address = found[1]
+        yield server
+    finally:
+        # Each page that was loaded has left an extension host behind.
+        os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+
+@contextmanager
+def start_browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=find_tool("CHROMIUM", "chromium"),
+            args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+        )
+        page = browser.new_page(viewport={"width": 1280, "height": 800})
+        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        yield page
+        browser.close()
