@@ -86,6 +86,15 @@ enum Builtin {
     /// An existential has one child, the value inside it, at that value's own type.
     static func visitChildren<T, Visitor: _ChildVisitor>(_ value: T, _ visitor: inout Visitor)
 
+    /// Calls the accessor that the code generator was given under the literal `name`.
+    static func enterAccessor<Actor>(
+        _ name: String, _ arguments: _Pointer<UInt8>, _ argumentTypes: _Pointer<Any.Type>,
+        _ result: _Pointer<UInt8>, _ substitutions: _Pointer<Any.Type>,
+        _ witnessTables: _Pointer<_Pointer<UInt8>>, _ witnessTableCount: Int, _ actor: Actor
+    ) async throws
+    /// `P` is the existential of one protocol.
+    static func witnessTable<T, P>(_ type: T.Type, _ protocolType: P.Type) -> _Pointer<UInt8>
+
     /// Ends the run at the user's line that led here.
     static func trap(_ message: _Pointer<UInt8>, _ count: Int) -> Never
     /// Likewise, for what real Swift can do and this library cannot.

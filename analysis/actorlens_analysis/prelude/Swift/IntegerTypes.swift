@@ -1,7 +1,7 @@
 // The integer types. Their operations are those of the protocols that they conform to.
 
 @_primitive(i64)
-struct Int: FixedWidthInteger, SignedInteger, Codable, Sendable {
+struct Int: FixedWidthInteger, SignedInteger, _CodableInteger, Sendable {
     typealias IntegerLiteralType = Int
     typealias Magnitude = UInt
     typealias Stride = Int
@@ -11,7 +11,7 @@ struct Int: FixedWidthInteger, SignedInteger, Codable, Sendable {
 }
 
 @_primitive(u64)
-struct UInt: FixedWidthInteger, UnsignedInteger, Codable, Sendable {
+struct UInt: FixedWidthInteger, UnsignedInteger, _CodableInteger, Sendable {
     typealias IntegerLiteralType = UInt
     typealias Magnitude = UInt
     typealias Stride = Int
@@ -21,7 +21,7 @@ struct UInt: FixedWidthInteger, UnsignedInteger, Codable, Sendable {
 }
 
 @_primitive(i8)
-struct Int8: FixedWidthInteger, SignedInteger, Codable, Sendable {
+struct Int8: FixedWidthInteger, SignedInteger, _CodableInteger, Sendable {
     typealias IntegerLiteralType = Int8
     typealias Magnitude = UInt8
     typealias Stride = Int
@@ -31,7 +31,7 @@ struct Int8: FixedWidthInteger, SignedInteger, Codable, Sendable {
 }
 
 @_primitive(u8)
-struct UInt8: FixedWidthInteger, UnsignedInteger, Codable, Sendable {
+struct UInt8: FixedWidthInteger, UnsignedInteger, _CodableInteger, Sendable {
     typealias IntegerLiteralType = UInt8
     typealias Magnitude = UInt8
     typealias Stride = Int
@@ -41,7 +41,7 @@ struct UInt8: FixedWidthInteger, UnsignedInteger, Codable, Sendable {
 }
 
 @_primitive(i16)
-struct Int16: FixedWidthInteger, SignedInteger, Codable, Sendable {
+struct Int16: FixedWidthInteger, SignedInteger, _CodableInteger, Sendable {
     typealias IntegerLiteralType = Int16
     typealias Magnitude = UInt16
     typealias Stride = Int
@@ -51,7 +51,7 @@ struct Int16: FixedWidthInteger, SignedInteger, Codable, Sendable {
 }
 
 @_primitive(u16)
-struct UInt16: FixedWidthInteger, UnsignedInteger, Codable, Sendable {
+struct UInt16: FixedWidthInteger, UnsignedInteger, _CodableInteger, Sendable {
     typealias IntegerLiteralType = UInt16
     typealias Magnitude = UInt16
     typealias Stride = Int
@@ -61,7 +61,7 @@ struct UInt16: FixedWidthInteger, UnsignedInteger, Codable, Sendable {
 }
 
 @_primitive(i32)
-struct Int32: FixedWidthInteger, SignedInteger, Codable, Sendable {
+struct Int32: FixedWidthInteger, SignedInteger, _CodableInteger, Sendable {
     typealias IntegerLiteralType = Int32
     typealias Magnitude = UInt32
     typealias Stride = Int
@@ -71,7 +71,7 @@ struct Int32: FixedWidthInteger, SignedInteger, Codable, Sendable {
 }
 
 @_primitive(u32)
-struct UInt32: FixedWidthInteger, UnsignedInteger, Codable, Sendable {
+struct UInt32: FixedWidthInteger, UnsignedInteger, _CodableInteger, Sendable {
     typealias IntegerLiteralType = UInt32
     typealias Magnitude = UInt32
     typealias Stride = Int
@@ -81,7 +81,7 @@ struct UInt32: FixedWidthInteger, UnsignedInteger, Codable, Sendable {
 }
 
 @_primitive(i64)
-struct Int64: FixedWidthInteger, SignedInteger, Codable, Sendable {
+struct Int64: FixedWidthInteger, SignedInteger, _CodableInteger, Sendable {
     typealias IntegerLiteralType = Int64
     typealias Magnitude = UInt64
     typealias Stride = Int
@@ -91,7 +91,7 @@ struct Int64: FixedWidthInteger, SignedInteger, Codable, Sendable {
 }
 
 @_primitive(u64)
-struct UInt64: FixedWidthInteger, UnsignedInteger, Codable, Sendable {
+struct UInt64: FixedWidthInteger, UnsignedInteger, _CodableInteger, Sendable {
     typealias IntegerLiteralType = UInt64
     typealias Magnitude = UInt64
     typealias Stride = Int
@@ -101,7 +101,7 @@ struct UInt64: FixedWidthInteger, UnsignedInteger, Codable, Sendable {
 }
 
 @_primitive(i128)
-struct Int128: FixedWidthInteger, SignedInteger, Codable, Sendable {
+struct Int128: FixedWidthInteger, SignedInteger, _CodableInteger, Sendable {
     typealias IntegerLiteralType = Int128
     typealias Magnitude = UInt128
     typealias Stride = Int
@@ -111,7 +111,7 @@ struct Int128: FixedWidthInteger, SignedInteger, Codable, Sendable {
 }
 
 @_primitive(u128)
-struct UInt128: FixedWidthInteger, UnsignedInteger, Codable, Sendable {
+struct UInt128: FixedWidthInteger, UnsignedInteger, _CodableInteger, Sendable {
     typealias IntegerLiteralType = UInt128
     typealias Magnitude = UInt128
     typealias Stride = Int

@@ -1,0 +1,206 @@
+// Sequences that are made from others, or from a function, as they are read.
+
+struct EnumeratedSequence<Base: Sequence>: Sequence {
+    typealias Element = (offset: Int, element: Base.Element)
+    typealias Iterator = _EnumeratingIterator<Base.Iterator>
+
+    let _base: Base
+
+    func makeIterator() -> Iterator { Iterator(base: _base.makeIterator(), offset: -1) }
+}
+
+struct _EnumeratingIterator<Base: IteratorProtocol>: IteratorProtocol {
+    typealias Element = (offset: Int, element: Base.Element)
+
+    var base: Base
+    var offset: Int
+
+    mutating func next() -> Element? {
+        guard let element = base.next() else { return nil }
+        offset += 1
+        return (offset: offset, element: element)
+    }
+}
+
+func zip<First: Sequence, Second: Sequence>(_ first: First, _ second: Second)
+    -> Zip2Sequence<First, Second>
+{
+    Zip2Sequence<First, Second>(_sequence1: first, _sequence2: second)
+}
+
+struct Zip2Sequence<Sequence1: Sequence, Sequence2: Sequence>: Sequence {
+    typealias Element = (Sequence1.Element, Sequence2.Element)
+    typealias Iterator = _PairingIterator<Sequence1.Iterator, Sequence2.Iterator>
+
+    let _sequence1: Sequence1
+    let _sequence2: Sequence2
+
+    func makeIterator() -> Iterator {
+        Iterator(first: _sequence1.makeIterator(), second: _sequence2.makeIterator())
+    }
+}
+
+struct _PairingIterator<First: IteratorProtocol, Second: IteratorProtocol>: IteratorProtocol {
+    typealias Element = (First.Element, Second.Element)
+
+    var first: First
+    var second: Second
+
+    mutating func next() -> Element? {
+        guard let left = first.next(), let right = second.next() else { return nil }
+        return (left, right)
+    }
+}
+
+struct PrefixSequence<Base: Sequence>: Sequence {
+    typealias Element = Base.Element
+    typealias Iterator = _PrefixIterator<Base.Iterator>
+
+    let _base: Base
+    let _maxLength: Int
+
+    func makeIterator() -> Iterator { Iterator(base: _base.makeIterator(), remaining: _maxLength) }
+}
+
+struct _PrefixIterator<Base: IteratorProtocol>: IteratorProtocol {
+    typealias Element = Base.Element
+
+    var base: Base
+    var remaining: Int
+
+    mutating func next() -> Base.Element? {
+        if remaining == 0 { return nil }
+        remaining -= 1
+        return base.next()
+    }
+}
+
+struct DropFirstSequence<Base: Sequence>: Sequence {
+    typealias Element = Base.Element
+    typealias Iterator = Base.Iterator
+
+    let _base: Base
+    let _limit: Int
+
+    func makeIterator() -> Base.Iterator {
+        var iterator: Base.Iterator = _base.makeIterator()
+        for _ in 0..<_limit {
+            if iterator.next() == nil { break }
+        }
+        return iterator
+    }
+}
+
+struct FlattenSequence<Base: Sequence>: Sequence where Base.Element: Sequence {
+    typealias Element = Base.Element.Element
+    typealias Iterator = _FlatteningIterator<Base.Iterator>
+
+    let _base: Base
+
+    func makeIterator() -> Iterator { Iterator(outer: _base.makeIterator(), inner: nil) }
+}
+
+extension FlattenSequence where Base: Collection, Base.Element: Collection {
+    var count: Int { _base.reduce(0) { $0 + $1.count } }
+    var isEmpty: Bool { _base.allSatisfy { $0.isEmpty } }
+}
+
+struct _FlatteningIterator<Outer: IteratorProtocol>: IteratorProtocol where Outer.Element: Sequence {
+    typealias Element = Outer.Element.Element
+
+    var outer: Outer
+    var inner: Outer.Element.Iterator?
+
+    mutating func next() -> Element? {
+        while true {
+            if inner != nil, let element = inner!.next() { return .some(element) }
+            guard let segment = outer.next() else { return nil }
+            inner = segment.makeIterator()
+        }
+    }
+}
+
+struct JoinedSequence<Base: Sequence>: Sequence where Base.Element: Sequence {
+    typealias Element = Base.Element.Element
+    typealias Iterator = IndexingIterator<[Base.Element.Element]>
+
+    let _base: Base
+    let _separator: [Base.Element.Element]
+
+    func makeIterator() -> Iterator {
+        var elements: [Element] = []
+        var isFirst: Bool = true
+        for segment in _base {
+            if !isFirst { elements += _separator }
+            elements.append(contentsOf: segment)
+            isFirst = false
+        }
+        return elements.makeIterator()
+    }
+}
+
+@_unknownLayout
+struct UnfoldSequence<Element, State>: Sequence, IteratorProtocol {
+    typealias Iterator = UnfoldSequence<Element, State>
+
+    var _state: State
+    let _step: (inout State) -> Element?
+    var _isFinished: Bool
+
+    mutating func next() -> Element? {
+        if !_isFinished, let element = _step(&_state) { return .some(element) }
+        _isFinished = true
+        return nil
+    }
+}
+
+typealias UnfoldFirstSequence<T> = UnfoldSequence<T, (T?, Bool)>
+
+func sequence<T, State>(state: State, next: @escaping (inout State) -> T?)
+    -> UnfoldSequence<T, State>
+{
+    UnfoldSequence<T, State>(_state: state, _step: next, _isFinished: false)
+}
+
+/// The state is the latest element, and whether it has yet to be given out.
+func sequence<T>(first: T, next: @escaping (T) -> T?) -> UnfoldSequence<T, (T?, Bool)> {
+    let start: (T?, Bool) = (.some(first), true)
+    return sequence(state: start) { (state: inout (T?, Bool)) -> T? in
+        if !state.1, let latest = state.0 { state.0 = next(latest) }
+        state.1 = false
+        return state.0
+    }
+}
+
+@_unknownLayout
+struct AnyIterator<Element>: IteratorProtocol, Sequence {
+    typealias Iterator = AnyIterator<Element>
+
+    let _next: () -> Element?
+
+    init(_ body: @escaping () -> Element?) { _next = body }
+
+    init<Base: IteratorProtocol>(_ base: Base) where Base.Element == Element {
+        var iterator: Base = base
+        _next = { iterator.next() }
+    }
+
+    func next() -> Element? { _next() }
+}
+
+@_unknownLayout
+struct AnySequence<Element>: Sequence {
+    typealias Iterator = AnyIterator<Element>
+
+    let _makeIterator: () -> AnyIterator<Element>
+
+    init<Base: Sequence>(_ base: Base) where Base.Element == Element {
+        _makeIterator = { AnyIterator<Element>(base.makeIterator()) }
+    }
+
+    init<Base: IteratorProtocol>(_ makeBase: @escaping () -> Base) where Base.Element == Element {
+        _makeIterator = { AnyIterator<Element>(makeBase()) }
+    }
+
+    func makeIterator() -> AnyIterator<Element> { _makeIterator() }
+}

@@ -1,0 +1,171 @@
+// Unicode scalars, and their encoding as UTF-8.
+
+typealias UnicodeScalar = Unicode.Scalar
+typealias UTF8 = Unicode.UTF8
+
+enum Unicode {
+    enum UTF8 {
+        typealias CodeUnit = UInt8
+    }
+
+    struct Scalar: Hashable, Comparable, ExpressibleByUnicodeScalarLiteral,
+        LosslessStringConvertible, CustomDebugStringConvertible, Sendable
+    {
+        typealias UnicodeScalarLiteralType = String
+
+        let value: UInt32
+
+        init(_value value: UInt32) { self.value = value }
+        init(_ byte: UInt8) { value = Builtin.convert(byte) }
+        init(_ scalar: Unicode.Scalar) { self = scalar }
+        init(unicodeScalarLiteral text: String) { value = text._scalar(at: 0) }
+
+        init?(_ code: UInt32) {
+            if code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF) { return nil }
+            value = code
+        }
+
+        init?(_ code: UInt16) { self.init(UInt32(code)) }
+
+        init?(_ code: Int) {
+            guard let narrow = UInt32(exactly: code) else { return nil }
+            self.init(narrow)
+        }
+
+        init?(_ description: String) {
+            guard !description.isEmpty, _scalarWidth(description._byte(0)) == description._length
+            else { return nil }
+            value = description._scalar(at: 0)
+        }
+
+        var isASCII: Bool { value < 128 }
+        var properties: Properties { Properties(_bits: _Host.scalarProperties(value)) }
+
+        var description: String {
+            var text = String()
+            text._append(scalar: value)
+            return text
+        }
+
+        var debugDescription: String { "\"" + escaped(asASCII: true) + "\"" }
+
+        func escaped(asASCII forceASCII: Bool) -> String {
+            var text = String()
+            if isASCII {
+                text._appendEscaped(Builtin.convert(value))
+            } else if forceASCII {
+                let digits: String = value._spelled(radix: 16, firstLetter: 65)
+                let padding = String(repeating: "0", count: (value > 0xFFFF ? 8 : 4) - digits._length)
+                text = "\\u{" + padding + digits + "}"
+            } else {
+                text._append(scalar: value)
+            }
+            return text
+        }
+
+        static func < (lhs: Unicode.Scalar, rhs: Unicode.Scalar) -> Bool { lhs.value < rhs.value }
+
+        @_unknownLayout
+        struct Properties {
+            let _bits: Int
+
+            var isAlphabetic: Bool { _bits & 1 != 0 }
+            var isUppercase: Bool { _bits & 2 != 0 }
+            var isLowercase: Bool { _bits & 4 != 0 }
+            var isWhitespace: Bool { _bits & 8 != 0 }
+            var _isNumeric: Bool { _bits & 16 != 0 }
+            var _isPunctuation: Bool { _bits & 32 != 0 }
+            var _isSymbol: Bool { _bits & 64 != 0 }
+            var isCased: Bool { _bits & 128 != 0 }
+        }
+    }
+}
+
+extension UInt8 {
+    init(ascii scalar: Unicode.Scalar) {
+        guard scalar.isASCII else { _trap("the scalar is not ASCII") }
+        self = Builtin.convert(scalar.value)
+    }
+}
+
+extension UInt32 {
+    init(_ scalar: Unicode.Scalar) { self = scalar.value }
+}
+
+/// How many bytes the scalar that starts with this one takes.
+func _scalarWidth(_ lead: UInt8) -> Int {
+    if Builtin.less(lead, 0x80) { return 1 }
+    if Builtin.less(lead, 0xE0) { return 2 }
+    return Builtin.less(lead, 0xF0) ? 3 : 4
+}
+
+func _isContinuation(_ byte: UInt8) -> Bool { Builtin.equal(Builtin.and(byte, 0xC0), 0x80) }
+
+extension String {
+    func _scalar(at offset: Int) -> UInt32 {
+        let width: Int = _scalarWidth(_byte(offset))
+        var scalar = UInt32(_byte(offset))
+        if width == 1 { return scalar }
+        scalar &= width == 2 ? 0x1F : (width == 3 ? 0x0F : 0x07)
+        for following in 1..<width {
+            scalar = scalar * 64 + UInt32(_byte(offset + following) & 0x3F)
+        }
+        return scalar
+    }
+
+    mutating func _append(scalar: UInt32) {
+        if Builtin.less(scalar, 0x80) {
+            _append(byte: Builtin.convert(scalar))
+            return
+        }
+        var shift: UInt32 = 18
+        var marker: UInt32 = 0xF0
+        if Builtin.less(scalar, 0x800) {
+            shift = 6
+            marker = 0xC0
+        } else if Builtin.less(scalar, 0x10000) {
+            shift = 12
+            marker = 0xE0
+        }
+        _append(byte: Builtin.convert(Builtin.or(marker, Builtin.shiftRight(scalar, shift))))
+        while Builtin.less(0, shift) {
+            shift = Builtin.subtract(shift, 6)
+            let bits: UInt32 = Builtin.and(Builtin.shiftRight(scalar, shift), 0x3F)
+            _append(byte: Builtin.convert(Builtin.or(bits, 0x80)))
+        }
+    }
+
+    init(_ scalar: Unicode.Scalar) { self = scalar.description }
+
+    /// Each longest run of bytes that begins a scalar and does not finish it becomes U+FFFD.
+    init<C: Collection>(decoding codeUnits: C, as encoding: Unicode.UTF8.Type)
+    where C.Element == UInt8 {
+        self = _repairedText(Array<UInt8>(codeUnits))
+    }
+}
+
+func _repairedText(_ bytes: [UInt8]) -> String {
+    var text = String(_capacity: bytes.count)
+    var offset: Int = 0
+    while offset < bytes.count {
+        let lead: UInt8 = bytes[offset]
+        let canLead: Bool = lead < 0x80 || (lead >= 0xC2 && lead <= 0xF4)
+        let width: Int = canLead ? _scalarWidth(lead) : 0
+        // These limits on the second byte rule out overlong forms, surrogates and values too large.
+        var lowest: UInt8 = lead == 0xE0 ? 0xA0 : (lead == 0xF0 ? 0x90 : 0x80)
+        var highest: UInt8 = lead == 0xED ? 0x9F : (lead == 0xF4 ? 0x8F : 0xBF)
+        var end: Int = offset + 1
+        while end < offset + width && end < bytes.count && bytes[end] >= lowest && bytes[end] <= highest {
+            end += 1
+            lowest = 0x80
+            highest = 0xBF
+        }
+        if end == offset + width {
+            text._append(Builtin.advance(bytes._buffer.elements, offset), width)
+        } else {
+            text._append(scalar: 0xFFFD)
+        }
+        offset = end
+    }
+    return text
+}
