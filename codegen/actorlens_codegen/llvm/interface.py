@@ -10,7 +10,7 @@ Imports. A module names no symbol but these:
     void actorlens_deallocate(void *block)    never given null
     void actorlens_stop(int32_t kind, const char *message, int64_t count)
                                               a `StopKind` and UTF-8 text; it must not return
-    int32_t actorlens_site                    an index into `NativeModule.sites`, or -1 as it starts:
+    int32_t actorlens_site                    an index into `NativeModule.sites`, or -1 at first:
                                               the user's code that is running, or that called the
                                               library code that is
     uint64_t actorlens_stack_limit            a stack pointer below it is a stack overflow; leave
@@ -24,20 +24,22 @@ closure's context) starts with the address of its metadata and a 64-bit count of
 reference is the address of its block's start and is stored at a multiple of 8, but an enum may keep
 its tag in the bits outside `ADDRESS_MASK`. A block that `Builtin.allocate` returns has no header.
 
-Entries. Each is a top-level function that is not generic, whose parameters and result are primitives
-(`Int`, `_Pointer<T>`, ...) or Void. It is exported as a C function, which runs an `async` entry to
-its end. An error that leaves an entry is a trap, so a driver catches its own.
+Entries. Each is a `Reference` to a function without a receiver, whose parameters are primitives
+(`Int`, `_Pointer<T>`, ...). It is exported as a C function, which runs an `async` entry to its end.
+A default argument's generator, and a function whose result is neither a primitive nor Void, takes
+first the address at which to leave its result. An error that leaves an entry is a trap, so a driver
+catches its own.
 
 Accessors. A driver written in Swift fills the argument buffer at the plan's offsets, then calls
 
     try await Builtin.enterAccessor("NAME", arguments, argumentTypes, result, substitutions,
                                     witnessTables, witnessTableCount, actor)
 
-where NAME is a literal key of `accessors`. The accessor borrows the arguments, so the driver destroys
-them afterwards, and initializes the result buffer unless it throws. `argumentTypes` (one for each
-parameter) and `substitutions` (one for each of the method's own generic parameters) point to values of
-`Any.Type`; `Builtin.witnessTable(T.self, (any P).self)` makes a table. A target that is not generic
-reads none of the three, and takes a count of 0.
+where NAME is a literal key of `accessors`. The accessor borrows the arguments, so the driver
+destroys them afterwards, and initializes the result buffer unless it throws. `argumentTypes` (one
+for each parameter) and `substitutions` (one for each of the method's own generic parameters) point
+to values of `Any.Type`; `Builtin.witnessTable(T.self, (any P).self)` makes a table. A target that
+is not generic reads none of the three, and takes a count of 0.
 """
 
 from __future__ import annotations
@@ -64,7 +66,7 @@ MATH_FUNCTIONS = frozenset(
 )
 # LLVM itself turns copies and loops into calls of the first three.
 C_SYMBOLS = (
-    frozenset({"memcpy", "memmove", "memset"})
+    frozenset({"memcpy", "memmove", "memset", "fma", "fmaf"})
     | MATH_FUNCTIONS
     | {name + "f" for name in MATH_FUNCTIONS}
 )

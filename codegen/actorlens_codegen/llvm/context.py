@@ -1,0 +1,45 @@
+"""What the functions of one module share while it is written."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from actorlens_codegen.ir.model import Site
+from actorlens_codegen.llvm.interface import GlobalVariable, Position
+from actorlens_codegen.llvm.metadata import Metadata
+from actorlens_codegen.llvm.text import symbol
+from actorlens_codegen.llvm.values import Counter
+from actorlens_codegen.llvm.writer import ModuleText
+from actorlens_codegen.passes.instances import Global, Instance
+from actorlens_codegen.passes.instantiation import Instantiator
+
+
+class Context:
+    """Made once instantiation has finished, when every witness table's shape is known."""
+
+    def __init__(self, instantiator: Instantiator, accessors: Mapping[str, str]) -> None:
+        self.program = instantiator.program
+        self.types = instantiator.types
+        self.accessors = accessors  # symbols, by the names that `Builtin.enterAccessor` takes
+        self.module = ModuleText()
+        self.counter = Counter(self.module)
+        self.metadata = Metadata(self.module, self.counter, instantiator, self.address_of)
+        self.positions: dict[Position, int] = {}
+        self.global_accessors: dict[Global, str] = {}
+        self.globals: list[GlobalVariable] = []
+        self.called_indirectly: set[Instance] = set()
+        self._symbols: dict[Instance, str] = {}
+
+    def symbol(self, instance: Instance) -> str:
+        if instance not in self._symbols:
+            self._symbols[instance] = symbol(instance.function.name, instance.number)
+        return self._symbols[instance]
+
+    def address_of(self, instance: Instance) -> str:
+        self.called_indirectly.add(instance)
+        return self.symbol(instance)
+
+    def site_number(self, site: Site) -> int:
+        location = site.decl.locate(site.start, site.end)
+        position = Position(location.file.path, location.line, location.column)
+        return self.positions.setdefault(position, len(self.positions))

@@ -1,0 +1,99 @@
+"""Compiles what some entries and accessors can reach, and nothing else, into one LLVM module."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from actorlens_analysis.inference.checked import Reference
+from actorlens_analysis.semantics.declarations import FunctionKind
+from actorlens_analysis.semantics.program import Program
+from actorlens_codegen.llvm.accessors import instantiate_accessor, write_accessor
+from actorlens_codegen.llvm.bodies import BodyEmitter
+from actorlens_codegen.llvm.context import Context
+from actorlens_codegen.llvm.entries import write_entry, write_refusal
+from actorlens_codegen.llvm.interface import AccessorRequest, NativeModule
+from actorlens_codegen.llvm.text import symbol
+from actorlens_codegen.passes.concrete import UnsupportedError
+from actorlens_codegen.passes.instances import Instance
+from actorlens_codegen.passes.instantiation import Instantiator
+
+# In lines of LLVM. `+` on integers is a library function, and should not cost a call.
+INLINE_LIMIT = 12
+
+
+def compile_module(
+    program: Program, entries: Mapping[str, Reference], accessors: Mapping[str, AccessorRequest]
+) -> NativeModule:
+    """Code that cannot be compiled never raises here: it stops the run that reaches it."""
+    instantiator = Instantiator(program)
+    roots = {key: _root(instantiator, reference) for key, reference in entries.items()}
+    planned = {
+        key: instantiate_accessor(
+            instantiator, symbol(f"accessor {each.target.name}", -number), each
+        )
+        for number, (key, each) in enumerate(accessors.items(), start=1)
+    }
+    instantiator.finish()
+
+    context = Context(instantiator, {key: accessor.symbol for key, accessor in planned.items()})
+    symbols = {key: f"entry.{number}" for number, key in enumerate(entries)}
+    for key, root in roots.items():
+        if isinstance(root, str):
+            write_refusal(context, symbols[key], root)
+        else:
+            fills_slot = entries[key].function.kind is FunctionKind.DEFAULT_ARGUMENT
+            write_entry(context, symbols[key], root, fills_slot=fills_slot)
+    for accessor in planned.values():
+        write_accessor(context, accessor)
+    bodies = {instance: BodyEmitter(context, instance) for instance in instantiator.instances}
+    context.metadata.finish()
+    _define(context, bodies)
+    return NativeModule(
+        text="\n".join(context.module.parts) + "\n",
+        entries=symbols,
+        imports=frozenset(context.module.imports),
+        sites=tuple(context.positions),
+        globals=tuple(context.globals),
+    )
+
+
+def _root(instantiator: Instantiator, reference: Reference) -> Instance | str:
+    try:
+        return instantiator.compiled(reference.function, reference.arguments)
+    except UnsupportedError as error:
+        return str(error)
+
+
+def _define(context: Context, bodies: dict[Instance, BodyEmitter]) -> None:
+    """Every cycle of calls holds a function that checks the stack; small ones outside it are
+    inlined."""
+    order, recurring = _callees_first(bodies)
+    inlined_sizes: dict[Instance, int] = {}
+    for instance in order:
+        body = bodies[instance]
+        size = len(body.writer.lines) + sum(inlined_sizes.get(each, 0) for each in body.callees)
+        checks_stack = instance in recurring or instance in context.called_indirectly
+        if size <= INLINE_LIMIT and not checks_stack and not instance.function.is_async:
+            inlined_sizes[instance] = size - 2  # the call and the return go
+        attributes = "alwaysinline" if instance in inlined_sizes else ""
+        definition = body.writer.definition(body.header, attributes, checks_stack=checks_stack)
+        context.module.parts.append(definition)
+
+
+def _callees_first(bodies: dict[Instance, BodyEmitter]) -> tuple[list[Instance], set[Instance]]:
+    """A postorder of the call graph, and the functions at which its cycles close."""
+    order: dict[Instance, None] = {}
+    recurring: set[Instance] = set()
+    for root, body in bodies.items():
+        path = {} if root in order else {root: iter(body.callees)}
+        while path:
+            caller = next(reversed(path))
+            callee = next(path[caller], None)
+            if callee is None:
+                order[caller] = None
+                del path[caller]
+            elif callee in path:
+                recurring.add(callee)
+            elif callee not in order:
+                path[callee] = iter(bodies[callee].callees)
+    return list(order), recurring

@@ -1,0 +1,98 @@
+"""The members of `Builtin` and `_Host`: the only ways in which Swift code reaches a native
+symbol."""
+
+from __future__ import annotations
+
+from actorlens_analysis.abi.model import WORD, LayoutKind
+from actorlens_codegen.llvm import arithmetic, values
+from actorlens_codegen.llvm.context import Context
+from actorlens_codegen.llvm.interface import HOST_PREFIX, StopKind
+from actorlens_codegen.llvm.values import NOTHING, Counting, passed_type
+from actorlens_codegen.llvm.writer import Writer
+from actorlens_codegen.passes.concrete import Concrete, UnsupportedError
+from actorlens_codegen.passes.instances import Native
+
+_STOPS = {"trap": StopKind.TRAP, "unsupported": StopKind.UNSUPPORTED}
+_HAVE_IDENTITY = LayoutKind.REFERENCE, LayoutKind.CLASS_EXISTENTIAL, LayoutKind.METATYPE
+
+
+def call_host(
+    writer: Writer, name: str, arguments: list[tuple[Concrete, str]], result: Concrete
+) -> str:
+    function = HOST_PREFIX + name
+    returned = passed_type(result) if result.scalar else "void"
+    writer.module.declare(returned, function, [passed_type(each) for each, _ in arguments])
+    writer.module.imports.add(function)
+    typed = ", ".join(f"{passed_type(each)} {operand}" for each, operand in arguments)
+    if result.scalar:
+        return writer.value(f"call {returned} @{function}({typed})")
+    writer.emit(f"call void @{function}({typed})")
+    return NOTHING
+
+
+def call_builtin(
+    context: Context, writer: Writer, native: Native, literal: str | None, operands: list[str]
+) -> str:
+    name, types = native.name, native.arguments
+    if name in arithmetic.NAMES:
+        return arithmetic.operate(writer, name, types[0], operands)
+    match name:
+        case "convert":
+            return arithmetic.convert(writer, types[0], types[1], operands[0])
+        case "reinterpret" if types[0] is types[1]:
+            return context.counter.copy(writer, types[0], operands[0])
+        case "reinterpret":
+            return arithmetic.reinterpret(writer, types[0], types[1], operands[0])
+        case "math":
+            return arithmetic.math(writer, literal or "", types[0], operands)
+        case "isUnique" if types[0].layout.kind is LayoutKind.REFERENCE:
+            count = writer.offset(writer.load_pointer(operands[0]), WORD)
+            return writer.value(f"icmp eq i64 {writer.value(f'load i64, ptr {count}')}, 1")
+        case "identity" if types[0].layout.kind in _HAVE_IDENTITY:
+            pointer = operands[0] if types[0].scalar else writer.load_pointer(operands[0])
+            return writer.value(f"ptrtoint ptr {pointer} to i64")
+        case "witnessTable":
+            return context.metadata.table(types[1], types[0])
+        case "trap" | "unsupported":
+            message = f"ptr {operands[0]}, i64 {operands[1]}"
+            writer.emit(f"call void @actorlens_stop(i32 {_STOPS[name].value}, {message})")
+        case "suspend" if writer.is_coroutine:
+            writer.store_pointer("%frame", operands[0])
+            writer.suspend()
+        case "resume":
+            writer.emit(f"call void @resume_task(ptr {operands[0]})")
+        case _:
+            return _memory(context, writer, native, operands)
+    return NOTHING
+
+
+def _memory(context: Context, writer: Writer, native: Native, operands: list[str]) -> str:
+    refusal = UnsupportedError(f"'Builtin.{native.name}' cannot be run on this type")
+    if not native.arguments:
+        raise refusal
+    subject = native.arguments[0]
+    stride = subject.layout.stride
+    match native.name:
+        case "allocate":
+            return writer.value(f"call ptr @allocate_array(i64 {operands[0]}, i64 {stride})")
+        case "advance":
+            element = f"[{stride} x i8]"
+            return writer.value(f"getelementptr {element}, ptr {operands[0]}, i64 {operands[1]}")
+        case "load":
+            return context.counter.copy(writer, subject, values.load(writer, subject, operands[0]))
+        case "take":
+            return values.moved(writer, subject, values.load(writer, subject, operands[0]))
+        case "address":
+            return operands[0]
+        case "deallocate":
+            writer.emit(f"call void @actorlens_deallocate(ptr {operands[0]})")
+        case "initialize":
+            context.counter.count(writer, subject, operands[1], Counting.RETAIN)
+            values.store(writer, subject, operands[0], operands[1])
+        case "move":
+            size = writer.value(f"mul i64 {operands[2]}, {stride}")
+            ends = f"ptr {operands[0]}, ptr {operands[1]}"
+            writer.emit(f"call void @llvm.memmove.p0.p0.i64({ends}, i64 {size}, i1 false)")
+        case _:
+            raise refusal
+    return NOTHING

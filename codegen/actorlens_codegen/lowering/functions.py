@@ -1,0 +1,169 @@
+"""Functions, initializers, closures and local functions.
+
+Invariant: a body is lowered once, whatever its type arguments, and the result is never changed.
+"""
+
+from __future__ import annotations
+
+from actorlens_analysis.inference.checked import Block, CheckedBody, Closure, Variable
+from actorlens_analysis.semantics.declarations import Decl, FunctionDecl, FunctionKind
+from actorlens_analysis.semantics.generics import parameters_in_scope
+from actorlens_analysis.semantics.library import library_type
+from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.queries import query
+from actorlens_analysis.semantics.storage import deinitializer, stored_fields
+from actorlens_analysis.semantics.types import (
+    VOID,
+    FunctionType,
+    NominalType,
+    UnknownType,
+    wrapped_type,
+)
+from actorlens_codegen.ir import model as ir
+from actorlens_codegen.ir.builder import address_of, borrowed, owned
+from actorlens_codegen.ir.model import UNIT, Function, Value
+from actorlens_codegen.ir.printer import qualified_name
+from actorlens_codegen.lowering import statements
+from actorlens_codegen.lowering.captures import Captures, Home
+from actorlens_codegen.lowering.frame import BOX, Binding, Frame, NotLowerableError, Unit
+
+_NAMED_BY_THEMSELVES = FunctionKind.FUNCTION, FunctionKind.INITIALIZER, FunctionKind.DEINITIALIZER
+
+
+@query
+def lower(program: Program, body: CheckedBody) -> Function:
+    unit = Unit(body, Captures(program, body))
+    received = body.parameters
+    if body.self_variable is not None and not body.makes_self:
+        received = (body.self_variable, *received)
+    function = _declare(program, body, tuple(map(_parameter, received)))
+    frame = Frame(program, unit, function, body.decl)
+    _receive(frame, received, function.parameters)
+    if body.self_variable is not None and body.makes_self:
+        _make_self(frame, body, body.self_variable)
+    _finish(frame, body.block)
+    return function
+
+
+def local_function(outer: Frame, decl: Decl) -> Function:
+    unit = outer.unit
+    if decl not in unit.nested:
+        body, captured = unit.captures.local_functions[decl], unit.captures.of(decl)
+        parameters = tuple(map(_parameter, body.parameters))
+        captures = tuple(_capture(unit, variable) for variable in captured)
+        function = unit.nested[decl] = _declare(outer.program, body, parameters + captures)
+        frame = Frame(outer.program, unit, function, body.decl)
+        _receive_captures(frame, captured, captures)
+        _receive(frame, body.parameters, parameters)
+        _finish(frame, body.block)
+    return unit.nested[decl]
+
+
+def make_closure(frame: Frame, closure: Closure) -> Value:
+    function, depth = _closure_function(frame, closure), frame.depth
+    for entry in closure.captures:
+        statements.declare(frame, entry)
+    captures = tuple(map(frame.capture, frame.unit.captures.of(closure)))
+    if closure in frame.unit.captures.on_stack:
+        return frame.add(ir.MakeClosure(borrowed(closure.type), function, captures))
+    kept = tuple(each if each.is_address else frame.copy(each) for each in captures)
+    made = frame.add(ir.MakeClosure(owned(closure.type), function, kept))
+    frame.close(depth)
+    return frame.manage(made)
+
+
+def _closure_function(outer: Frame, closure: Closure) -> Function:
+    unit, shape = outer.unit, closure.type
+    if not isinstance(shape, FunctionType):
+        raise NotLowerableError("the type of this closure is not known")
+    if closure not in unit.nested:
+        captured = unit.captures.of(closure)
+        captures = tuple(_capture(unit, variable) for variable in captured)
+        function = unit.nested[closure] = Function(
+            f"closure {len(unit.nested) + 1} in {outer.function.name}",
+            outer.function.generic_parameters,
+            tuple(map(_parameter, closure.parameters)),
+            shape.result,
+            shape.is_async,
+            shape.throws,
+            captures,
+        )
+        frame = Frame(outer.program, unit, function, outer.decl)
+        _receive_captures(frame, captured, captures)
+        _receive(frame, closure.parameters, function.parameters)
+        _finish(frame, closure.body)
+    return unit.nested[closure]
+
+
+def _declare(program: Program, body: CheckedBody, parameters: tuple[Value, ...]) -> Function:
+    name = qualified_name(body.decl)
+    if isinstance(body.decl, FunctionDecl) and body.decl.kind not in _NAMED_BY_THEMSELVES:
+        name += f" [{body.decl.kind.value}]"
+    generics = parameters_in_scope(program, body.decl)
+    return Function(name, generics, parameters, body.result, body.is_async, body.throws)
+
+
+def _parameter(variable: Variable) -> Value:
+    return address_of(variable.type) if variable.is_inout else borrowed(variable.type)
+
+
+def _capture(unit: Unit, variable: Variable) -> Value:
+    match unit.captures.home(variable):
+        case Home.CONSTANT:
+            return borrowed(variable.type)
+        case Home.ADDRESS:
+            return address_of(variable.type)
+        case Home.BOX:
+            return borrowed(BOX)
+
+
+def _receive(frame: Frame, variables: tuple[Variable, ...], values: tuple[Value, ...]) -> None:
+    for variable, value in zip(variables, values, strict=True):
+        if variable.is_mutable and not variable.is_inout:
+            frame.declare(variable, frame.copy(value))
+        else:
+            frame.variables[variable] = Binding(frame.unit.captures.home(variable), value)
+
+
+def _receive_captures(frame: Frame, variables: list[Variable], values: tuple[Value, ...]) -> None:
+    for variable, value in zip(variables, values, strict=True):
+        frame.variables[variable] = Binding(frame.unit.captures.home(variable), value)
+
+
+def _make_self(frame: Frame, body: CheckedBody, variable: Variable) -> None:
+    made = variable.type
+    if frame.unit.captures.home(variable) is not Home.CONSTANT or not isinstance(made, NominalType):
+        frame.declare(variable, None)
+        return
+    can_fail = body.throws or wrapped_type(body.result) is not None
+    fields = stored_fields(frame.program, made)
+    if (
+        not can_fail
+        or isinstance(fields, UnknownType)
+        or not deinitializer(frame.program, made.decl)
+    ):
+        frame.declare(variable, frame.add(ir.MakeObject(owned(made))))
+        return
+    # Swift runs `deinit` after a failure only if every stored property had been assigned.
+    flag_type = library_type(frame.program, "Bool")
+    for field in fields:
+        frame.assigned_flags[field.decl] = frame.manage(frame.slot(flag_type, None))
+    reference = frame.add(ir.MakeObject(owned(made)))
+    frame.variables[variable] = Binding(Home.CONSTANT, reference)
+
+    def abandon() -> None:
+        frame.add(
+            ir.Abandon(UNIT, reference, tuple(map(frame.load, frame.assigned_flags.values())))
+        )
+
+    frame.defer(abandon)
+
+
+def _finish(frame: Frame, block: Block) -> None:
+    statements.lower_block(frame, block)
+    if frame.function.result == VOID:
+        frame.close(0)
+        frame.return_(UNIT)
+    else:
+        message = f"'{frame.function.name}' ended without returning a value"
+        frame.end(ir.Stop(UNIT, message, is_trap=True, site=frame.own_site()))

@@ -1,0 +1,317 @@
+"""Reading, assigning and mutating storage, in Swift's order.
+
+A place is prepared first, which evaluates its indices and object references. The access itself
+begins only after the other operands are evaluated, and a computed property's setter runs as it
+ends.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from actorlens_analysis.inference import checked
+from actorlens_analysis.inference.checked import Conversion, Expression
+from actorlens_analysis.semantics.declarations import FunctionDecl, FunctionKind, PropertyDecl
+from actorlens_analysis.semantics.library import library_function, library_type
+from actorlens_analysis.semantics.signatures import signature
+from actorlens_analysis.semantics.types import VOID, NominalType, Type
+from actorlens_codegen.ir import model as ir
+from actorlens_codegen.ir.builder import address_of, owned
+from actorlens_codegen.ir.model import UNIT, Block, Site, Value
+from actorlens_codegen.lowering import expressions
+from actorlens_codegen.lowering.frame import Frame, NotLowerableError
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    base: Place
+    key: int | PropertyDecl
+    type: Type
+
+
+@dataclass(frozen=True, slots=True)
+class Forced:
+    base: Place
+    site: Site | None
+
+
+@dataclass(frozen=True, slots=True)
+class Computed:
+    access: checked.Access
+    receiver: Place | None
+    indices: tuple[Value, ...]
+
+
+Place: TypeAlias = Value | Part | Forced | Computed  # a `Value` is an address, or cannot change
+
+
+def is_stored(access: checked.Access) -> bool:
+    """Whether a read finds the value in memory. Observers matter only to writes."""
+    storage = access.storage
+    return access.is_direct or (
+        isinstance(storage, PropertyDecl)
+        and storage.is_stored
+        and storage.accessor(FunctionKind.GETTER) is None
+    )
+
+
+def is_object(subject: Type) -> bool:
+    return isinstance(subject, NominalType) and subject.decl.is_reference
+
+
+# Reading
+
+
+def peek(frame: Frame, expression: Expression) -> tuple[Value, bool]:
+    """The value without a copy, and whether it stays valid while other code runs."""
+    match expression:
+        case checked.Local():
+            found = frame.variable(expression.variable)
+            return (frame.load(found), False) if found.is_address else (found, True)
+        case checked.TupleElement():
+            base, is_stable = peek(frame, expression.base)
+            return frame.element(base, expression.index, expression.type), is_stable
+        case checked.Access() if is_stored(expression):
+            return _peek_stored(frame, expression)
+        case checked.ForceUnwrap() | checked.ChainUnwrap():
+            optional, is_stable = peek(frame, expression.operand)
+            if isinstance(expression, checked.ForceUnwrap):
+                _force(frame, optional, frame.site(expression))
+            else:
+                _chain(frame, optional)
+            return unwrapped(frame, optional), is_stable
+        case checked.InOut():
+            return peek(frame, expression.place)
+        case _:
+            return expressions.evaluate(frame, expression), True
+
+
+def unwrapped(frame: Frame, optional: Value) -> Value:
+    if frame.temporary(optional):
+        return frame.manage(frame.take_wrapped(frame.consume(optional)))
+    return frame.unwrap(optional)
+
+
+def root_variable(expression: Expression) -> checked.Variable | None:
+    """The local in whose own bytes the expression's value lies."""
+    match expression:
+        case checked.Local():
+            return expression.variable
+        case checked.TupleElement():
+            return root_variable(expression.base)
+        case checked.Access(receiver=Expression() as receiver) if is_stored(expression):
+            return None if is_object(receiver.type) else root_variable(receiver)
+        case _:
+            return None
+
+
+def _peek_stored(frame: Frame, access: checked.Access) -> tuple[Value, bool]:
+    storage = access.storage
+    assert isinstance(storage, PropertyDecl)
+    if access.receiver is None:
+        return frame.load(_global(frame, access, storage)), storage.is_let
+    base, is_stable = peek(frame, access.receiver)
+    if not is_object(access.receiver.type):
+        return frame.element(base, storage, access.type), is_stable
+    address = frame.add(ir.FieldAddress(address_of(access.type), base, storage))
+    return frame.load(address), is_stable and storage.is_let
+
+
+def _global(frame: Frame, access: checked.Access, storage: PropertyDecl) -> Value:
+    return frame.add(ir.GlobalAddress(address_of(access.type), storage, access.type_arguments))
+
+
+def _force(frame: Frame, optional: Value, site: Site | None) -> None:
+    fail = library_function(frame.program, "_failedUnwrap")
+    failure = Block(
+        ops=[ir.Call(owned(library_type(frame.program, "Never")), fail, (), (), site=site)]
+    )
+    failure.ops.append(ir.Unreachable(UNIT))
+    frame.require(frame.is_some(optional), failure)
+
+
+def _chain(frame: Frame, optional: Value) -> None:
+    assert frame.nil_exit is not None
+    frame.require(frame.is_some(optional), frame.unwinding(frame.nil_exit))
+
+
+def read_computed(frame: Frame, access: checked.Access) -> Value:
+    getter = _accessor(access, FunctionKind.GETTER)
+    with frame.scope():
+        if signature(frame.program, getter).mutates_self:
+            place = _prepare_computed(frame, access)
+            operands = (*_receiver(frame, _begin(frame, place), getter), *place.indices)
+        else:
+            written = (
+                access.indices if access.receiver is None else (access.receiver, *access.indices)
+            )
+            operands = expressions.operands(frame, tuple(map(_without_inout, written)))
+        result = _call(frame, access, getter, operands, access.type)
+    return frame.manage(result)
+
+
+def _without_inout(expression: Expression) -> Expression:
+    return expression.place if isinstance(expression, checked.InOut) else expression
+
+
+# Writing
+
+
+def prepare(frame: Frame, expression: Expression) -> Place:
+    match expression:
+        case checked.Local():
+            return frame.variable(expression.variable)
+        case checked.InOut():
+            return prepare(frame, expression.place)
+        case checked.TupleElement():
+            return Part(prepare(frame, expression.base), expression.index, expression.type)
+        case checked.Access() if expression.is_direct:
+            return _prepare_stored(frame, expression)
+        case checked.Access():
+            return _prepare_computed(frame, expression)
+        case checked.ForceUnwrap():
+            return Forced(prepare(frame, expression.operand), frame.site(expression))
+        case checked.ChainUnwrap():
+            # Whether the other operands are evaluated at all depends on this access.
+            optional = address(frame, prepare(frame, expression.operand))
+            _chain(frame, frame.load(optional))
+            return frame.unwrap(optional)
+        case checked.Convert(conversion=Conversion.OPEN):
+            return prepare(frame, expression.operand)
+        case checked.Convert(conversion=Conversion.RELABEL):
+            base = address(frame, prepare(frame, expression.operand))
+            return frame.add(ir.Relabel(address_of(expression.type), base))
+        case checked.Marked(keyword="try" | "await"):
+            return prepare(frame, expression.operand)
+        case _:
+            return _kept(frame, expression)
+
+
+def _kept(frame: Frame, expression: Expression) -> Value:
+    value = expressions.evaluate(frame, expression)
+    frame.pin(value)
+    return value
+
+
+def _prepare_stored(frame: Frame, access: checked.Access) -> Place:
+    storage, receiver = access.storage, access.receiver
+    assert isinstance(storage, PropertyDecl)
+    if receiver is None:
+        return _global(frame, access, storage)
+    if is_object(receiver.type):
+        return frame.add(ir.FieldAddress(address_of(access.type), _kept(frame, receiver), storage))
+    return Part(prepare(frame, receiver), storage, access.type)
+
+
+def _prepare_computed(frame: Frame, access: checked.Access) -> Computed:
+    receiver: Place | None = None
+    if access.receiver is not None:
+        kinds = FunctionKind.GETTER, FunctionKind.SETTER, FunctionKind.MUTABLE_ADDRESS
+        accessors = filter(None, map(access.storage.accessor, kinds))
+        mutates = any(signature(frame.program, each).mutates_self for each in accessors)
+        receiver = prepare(frame, access.receiver) if mutates else _kept(frame, access.receiver)
+    return Computed(access, receiver, tuple(_kept(frame, index) for index in access.indices))
+
+
+def address(frame: Frame, place: Place) -> Value:
+    """Begins an access, which lasts until the enclosing scope closes."""
+    match place:
+        case Value():
+            if place.is_address:
+                return place
+            return frame.manage(frame.slot(place.type, frame.copy(place)))
+        case Part():
+            return frame.element(address(frame, place.base), place.key, place.type)
+        case Forced():
+            optional = address(frame, place.base)
+            _force(frame, frame.load(optional), place.site)
+            return frame.unwrap(optional)
+        case Computed():
+            return _computed_address(frame, place)
+
+
+def _computed_address(frame: Frame, place: Computed) -> Value:
+    access = place.access
+    base = _begin(frame, place)
+    if addressor := access.storage.accessor(FunctionKind.MUTABLE_ADDRESS):
+        operands = (*_receiver(frame, base, addressor), *place.indices)
+        pointer_type = library_type(frame.program, "_Pointer", access.type)
+        pointer = _call(frame, access, addressor, operands, pointer_type)
+        return frame.add(ir.PointerAddress(address_of(access.type), pointer))
+    setter = _accessor(access, FunctionKind.SETTER)
+    slot = frame.manage(frame.slot(access.type, _get(frame, place, base)))
+    frame.pin(slot)
+    frame.defer(lambda: _set(frame, place, base, setter, frame.load(slot)))
+    return slot
+
+
+def _get(frame: Frame, place: Computed, base: Value | None) -> Value:
+    access, storage = place.access, place.access.storage
+    if not is_stored(access):
+        getter = _accessor(access, FunctionKind.GETTER)
+        operands = (*_receiver(frame, base, getter), *place.indices)
+        return _call(frame, access, getter, operands, access.type)
+    assert isinstance(storage, PropertyDecl)
+    if base is None:
+        stored = _global(frame, access, storage)
+    elif is_object(base.type):
+        stored = frame.add(ir.FieldAddress(address_of(access.type), base, storage))
+    else:
+        stored = frame.element(base, storage, access.type)
+    return frame.copy(frame.load(stored) if stored.is_address else stored)
+
+
+def assign(frame: Frame, place: Place, value: Value) -> None:
+    if isinstance(place, Computed) and not place.access.storage.accessor(
+        FunctionKind.MUTABLE_ADDRESS
+    ):
+        setter = _accessor(place.access, FunctionKind.SETTER)
+        _set(frame, place, _begin(frame, place), setter, value)
+        return
+    # Finding the address may move or free what the value is borrowed from.
+    if not frame.temporary(value):
+        value = frame.manage(frame.copy(value))
+    target = address(frame, place)
+    frame.store(target, frame.consume(value))
+
+
+def _set(
+    frame: Frame, place: Computed, base: Value | None, setter: FunctionDecl, new: Value
+) -> None:
+    _call(frame, place.access, setter, (*_receiver(frame, base, setter), new, *place.indices), VOID)
+
+
+def _begin(frame: Frame, place: Computed) -> Value | None:
+    if place.receiver is None or isinstance(place.receiver, Value):
+        return place.receiver
+    return address(frame, place.receiver)
+
+
+def _receiver(frame: Frame, base: Value | None, accessor: FunctionDecl) -> tuple[Value, ...]:
+    if base is None:
+        return ()
+    if signature(frame.program, accessor).mutates_self:
+        return (address(frame, base),)
+    return (frame.load(base) if base.is_address else base,)
+
+
+def _accessor(access: checked.Access, kind: FunctionKind) -> FunctionDecl:
+    if accessor := access.storage.accessor(kind):
+        return accessor
+    raise NotLowerableError(f"'{access.storage.full_name}' has no '{kind.value}' that can be run")
+
+
+def _call(
+    frame: Frame,
+    access: checked.Access,
+    accessor: FunctionDecl,
+    operands: tuple[Value, ...],
+    result: Type,
+) -> Value:
+    effects = signature(frame.program, accessor)
+    on_error = frame.error_edge(effects.throws)
+    arguments, site = access.type_arguments, frame.site(access)
+    return frame.add(
+        ir.Call(owned(result), accessor, arguments, operands, effects.is_async, on_error, site)
+    )

@@ -1,0 +1,247 @@
+"""Finds the instances that a run can reach.
+
+Invariants: there is one instance for each function and list of concrete type arguments. What cannot
+be instantiated becomes a refusal at the operation that needs it, so it costs nothing unless it is
+reached.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Hashable
+
+from actorlens_analysis.inference.witnesses import instantiable_body
+
+from actorlens_analysis.inference.checked import Reference
+from actorlens_analysis.semantics.declarations import FunctionDecl, FunctionKind, PropertyDecl
+from actorlens_analysis.semantics.extensions import owning_nominal
+from actorlens_analysis.semantics.generics import parameters_in_scope
+from actorlens_analysis.semantics.inheritance import superclass
+from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.storage import deinitializer
+from actorlens_analysis.semantics.types import (
+    VOID,
+    NominalType,
+    OpenedType,
+    Substitution,
+    Type,
+    wrapped_type,
+)
+from actorlens_codegen.ir import model as ir
+from actorlens_codegen.ir.model import UNIT, Block, Function
+from actorlens_codegen.ir.printer import qualified_name
+from actorlens_codegen.lowering.functions import lower
+from actorlens_codegen.passes import casts, existentials, reflection
+from actorlens_codegen.passes.concrete import Concrete, Types, UnsupportedError
+from actorlens_codegen.passes.folding import fold, holds_exactly
+from actorlens_codegen.passes.instances import Global, Instance, Native, Target, WitnessSlot
+
+# A function that asks for ever larger instances of itself this many times will not stop by itself.
+GROWTH_LIMIT = 8
+INSTANCE_LIMIT = 50_000
+
+
+class Instantiator:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.types = Types(program)
+        self.instances: list[Instance] = []
+        self.witnesses = existentials.Witnesses()
+        self._memo: dict[tuple[Function, tuple[Concrete, ...]], Instance] = {}
+        self._callees: dict[tuple[FunctionDecl, tuple[Concrete, ...]], Instance | Native] = {}
+        self._written: dict[Hashable, Instance] = {}
+        self._globals: dict[tuple[PropertyDecl, tuple[Concrete, ...]], Global] = {}
+        self._orders: dict[Function, list[Block]] = {}
+        self._pending: deque[Instance] = deque()
+        self._current: Instance | None = None
+
+    def finish(self) -> None:
+        """Instantiates all that has been asked for, and all that it reaches."""
+        while self._pending:
+            self._current = self._pending.popleft()
+            self._resolve(self._current)
+        self._current = None
+
+    def instance(self, function: Function, arguments: tuple[Concrete, ...] = ()) -> Instance:
+        if found := self._memo.get((function, arguments)):
+            return found
+        self._refuse_runaway(function, arguments)
+        given = zip(function.generic_parameters, arguments, strict=True)
+        substitution: Substitution = {parameter: each.type for parameter, each in given}
+        types = {UNIT: self.types.concrete(VOID)}
+        for value in (*function.parameters, *(function.captures or ())):
+            types[value] = self.types.concrete(value.type, substitution)
+        result = self.types.concrete(function.result, substitution)
+        number = len(self.instances)
+        made = Instance(function, arguments, substitution, number, self._current, result, types)
+        self._memo[function, arguments] = made
+        self.instances.append(made)
+        self._pending.append(made)
+        return made
+
+    def callee(self, decl: FunctionDecl, arguments: tuple[Concrete, ...]) -> Instance | Native:
+        if (found := self._callees.get((decl, arguments))) is None:
+            found = self._callees[decl, arguments] = self._find_callee(decl, arguments)
+        return found
+
+    def compiled(self, decl: FunctionDecl, arguments: tuple[Type, ...]) -> Instance:
+        found = self.callee(decl, tuple(map(self.types.concrete, arguments)))
+        if isinstance(found, Native):
+            raise UnsupportedError(f"'{qualified_name(decl)}' has no code of its own")
+        return found
+
+    def written(self, key: Hashable, write: Callable[[], Function]) -> Instance:
+        """The instance of a function that a pass writes, for types that are already concrete."""
+        if key not in self._written:
+            self._written[key] = self.instance(write())
+        return self._written[key]
+
+    def _find_callee(
+        self, decl: FunctionDecl, arguments: tuple[Concrete, ...]
+    ) -> Instance | Native:
+        owner = owning_nominal(self.program, decl) if decl.module.is_library else None
+        if (
+            owner
+            and decl.body is None
+            and (owner.is_library("Builtin") or owner.is_library("_Host"))
+        ):
+            if write := reflection.WRITERS.get(decl.name):
+                return self.written((decl, arguments), lambda: write(self.program, *arguments))
+            return Native(decl.name, arguments, is_host=owner.name == "_Host")
+        reference = Reference(decl, tuple(each.type for each in arguments))
+        body = instantiable_body(self.program, reference)
+        if body is None:
+            origin = "the embedded library" if decl.module.is_library else "the sources"
+            raise UnsupportedError(f"'{qualified_name(decl)}' has no body in {origin}")
+        function = lower(self.program, body)
+        if function.generic_parameters != parameters_in_scope(self.program, decl):
+            given = dict(zip(parameters_in_scope(self.program, decl), arguments, strict=True))
+            arguments = tuple(given[parameter] for parameter in function.generic_parameters)
+        return self.instance(function, arguments)
+
+    def _refuse_runaway(self, function: Function, arguments: tuple[Concrete, ...]) -> None:
+        if len(self.instances) >= INSTANCE_LIMIT:
+            raise UnsupportedError(
+                f"this run needs more than {INSTANCE_LIMIT} instances of functions"
+            )
+        weight = sum(each.weight for each in arguments)
+        if weight <= GROWTH_LIMIT:
+            return
+        chain, ancestor = [], self._current
+        while ancestor is not None:
+            if ancestor.function is function:
+                smaller = sum(each.weight for each in ancestor.arguments)
+                if smaller < weight:
+                    chain.append(ancestor)
+                    weight = smaller
+            ancestor = ancestor.requester
+        if len(chain) >= GROWTH_LIMIT:
+            steps = " -> ".join(map(str, chain[:-4:-1]))
+            raise UnsupportedError(f"generic instances grow without end: {steps} -> ...")
+
+    def _resolve(self, instance: Instance) -> None:
+        function = instance.function
+        if function not in self._orders:
+            self._orders[function] = ir.reachable_blocks(function)
+        resolver = _Resolver(self, instance)
+        for block in self._orders[function]:
+            if block in resolver.reached:
+                instance.blocks.append(block)
+                resolver.resolve(block)
+
+    def global_variable(
+        self, decl: PropertyDecl, arguments: tuple[Concrete, ...], of: Concrete
+    ) -> Global:
+        if (decl, arguments) not in self._globals:
+            initial = None
+            if generator := decl.accessor(FunctionKind.INITIAL_VALUE):
+                initial = self.compiled(generator, tuple(each.type for each in arguments))
+            elif wrapped_type(of.type) is None:
+                raise UnsupportedError(f"'{qualified_name(decl)}' has no initial value")
+            self._globals[decl, arguments] = Global(qualified_name(decl), of, initial)
+        return self._globals[decl, arguments]
+
+    def deinitializer(self, made: Concrete) -> Instance | None:
+        assert isinstance(made.type, NominalType)
+        if superclass(self.program, made.type.decl) is not None:
+            raise UnsupportedError(f"'{made}' has a superclass, and inheritance cannot be run yet")
+        decl = deinitializer(self.program, made.type.decl)
+        return decl and self.compiled(decl, made.type.arguments)
+
+
+class _Resolver:
+    """Fills in one instance."""
+
+    def __init__(self, instantiator: Instantiator, instance: Instance) -> None:
+        self.instantiator = instantiator
+        self.instance = instance
+        self.reached = {instance.function.entry}
+        self._by_identity: dict[int, Concrete] = {}  # hashing a type walks all of it
+
+    def concrete(self, subject: Type) -> Concrete:
+        if (found := self._by_identity.get(id(subject))) is None:
+            found = self.instantiator.types.concrete(subject, self.instance.substitution)
+            self._by_identity[id(subject)] = found
+        return found
+
+    def resolve(self, block: Block) -> None:
+        instance = self.instance
+        for op in block.ops:
+            try:
+                instance.types[op.result] = self.concrete(op.result.type)
+                if target := self._target(op):
+                    instance.targets[op] = target
+                for following in self._successors(op):
+                    for parameter in following.parameters:
+                        instance.types[parameter] = self.concrete(parameter.type)
+                    self.reached.add(following)
+            except UnsupportedError as error:
+                instance.refusals[op] = str(error)
+                return
+
+    def _successors(self, op: ir.Op) -> tuple[Block, ...]:
+        if isinstance(op, ir.Branch) and op.condition in self.instance.constants:
+            return (op.then if self.instance.constants[op.condition] else op.otherwise,)
+        return ir.successors(op)
+
+    def _target(self, op: ir.Op) -> Target | None:
+        instantiator, instance = self.instantiator, self.instance
+        types, constants = instance.types, instance.constants
+        match op:
+            case ir.Call():
+                return self._call(op)
+            case ir.Constant(value=int(number)) if holds_exactly(types[op.result], number):
+                constants[op.result] = number
+            case ir.IsCase() if op.value in constants:
+                constants[op.result] = constants[op.value] == (op.case.name == "some")
+            case ir.MakeClosure():
+                return instantiator.instance(op.function, instance.arguments)
+            case ir.MakeObject():
+                return instantiator.deinitializer(types[op.result])
+            case ir.GlobalAddress():
+                arguments = tuple(map(self.concrete, op.type_arguments))
+                return instantiator.global_variable(op.variable, arguments, types[op.result])
+            case ir.Erase():
+                return existentials.erase(instantiator, types[op.value], types[op.result])
+            case ir.Cast():
+                source, optional = types[op.value], types[op.result]
+                succeeds = casts.outcome(instantiator.program, source.type, optional.type)
+                if succeeds is not None:
+                    constants[op.result] = succeeds  # for an optional: whether it has a value
+                if succeeds is not False:
+                    return casts.cast(instantiator, source, optional)
+        return None
+
+    def _call(self, op: ir.Call) -> Instance | Native | WitnessSlot:
+        instantiator, instance = self.instantiator, self.instance
+        if any(isinstance(each, OpenedType) for each in op.type_arguments):
+            return existentials.opened_call(instantiator, instance, op)
+        arguments = tuple(map(self.concrete, op.type_arguments))
+        if isinstance(op.callee, Function):
+            return instantiator.instance(op.callee, arguments)
+        callee = instantiator.callee(op.callee, arguments)
+        if isinstance(callee, Native):
+            folded = fold(callee, [instance.constants.get(each) for each in op.arguments])
+            if folded is not None:
+                instance.constants[op.result] = folded
+        return callee

@@ -1,0 +1,118 @@
+"""The builtins that look at a type's structure, written out as IR for each concrete type."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from actorlens_analysis.abi.layout import instance_layout
+from actorlens_analysis.abi.model import CaseLayout, FieldLayout, LayoutKind, UnknownLayout
+from actorlens_analysis.semantics.declarations import FunctionDecl
+from actorlens_analysis.semantics.library import library_decl, library_type
+from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.types import (
+    ANY,
+    VOID,
+    MetatypeType,
+    NominalType,
+    OpenedType,
+    TupleType,
+    Type,
+)
+from actorlens_codegen.ir import model as ir
+from actorlens_codegen.ir.builder import Builder, address_of, borrowed
+from actorlens_codegen.ir.model import UNIT, Block, Function, Value
+from actorlens_codegen.passes.concrete import Concrete, UnsupportedError
+from actorlens_codegen.passes.type_names import runtime_name
+
+
+def _type_name(program: Program, subject: Concrete) -> Function:
+    qualified = borrowed(library_type(program, "Bool"))
+    parameters = borrowed(MetatypeType(subject.type)), qualified
+    builder = Builder(
+        program, Function("typeName", (), parameters, library_type(program, "String"))
+    )
+    short = Block()
+    builder.require(qualified, short)
+    builder.return_(builder.string(runtime_name(program, subject.type, qualified=True)))
+    builder.block = short
+    builder.return_(builder.string(runtime_name(program, subject.type, qualified=False)))
+    return builder.function
+
+
+def _case_name(program: Program, subject: Concrete) -> Function:
+    value = borrowed(subject.type)
+    builder = Builder(program, Function("caseName", (), (value,), library_type(program, "String")))
+    for case in _each_case(builder, value, subject.layout.cases):
+        builder.return_(builder.string(case.decl.name))
+    builder.end(ir.Stop(UNIT, f"'{subject}' has no cases", is_trap=False))
+    return builder.function
+
+
+def _each_case(
+    builder: Builder, value: Value, cases: tuple[CaseLayout, ...]
+) -> Iterator[CaseLayout]:
+    """Yields with the builder in the block where the value is of that case."""
+    for case in cases:
+        following = Block()
+        builder.require(builder.is_case(value, case.decl), following)
+        yield case
+        builder.block = following
+
+
+def _visit_children(program: Program, subject: Concrete, visitor_type: Concrete) -> Function:
+    value, visitor = borrowed(subject.type), address_of(visitor_type.type)
+    builder = Builder(program, Function("visitChildren", (), (value, visitor), VOID))
+    members = library_decl(program, "_ChildVisitor").members
+    requirement = next(each for each in members if isinstance(each, FunctionDecl))
+
+    def visit(child: Value, label: str | None, child_type: Type | None = None) -> None:
+        text, arguments = builder.string(label or ""), (visitor.type, child_type or child.type)
+        builder.call(requirement, arguments, (visitor, child, text), VOID)
+        builder.destroy(text)
+
+    if subject.is_existential:
+        # The call finds the existential in its operand; this only says that it is to be opened.
+        visit(value, None, OpenedType(ANY))
+    elif isinstance(subject.type, TupleType):
+        for index, element in enumerate(subject.type.elements):
+            visit(builder.element(value, index, element), subject.type.labels[index])
+    elif subject.layout.kind is LayoutKind.ENUM:
+        with_payloads = tuple(case for case in subject.layout.cases if case.payload_types)
+        for case in _each_case(builder, value, with_payloads):
+            for index, element in enumerate(case.payload_types):
+                child = builder.add(ir.Payload(borrowed(element), value, case.decl, index))
+                visit(child, _payload_label(case, index))
+            builder.return_(UNIT)
+    elif subject.layout.kind is LayoutKind.REFERENCE:
+        for field in _object_fields(program, subject):
+            assert field.decl is not None
+            address = builder.add(ir.FieldAddress(address_of(field.type), value, field.decl))
+            child = builder.copy(builder.load(address))
+            visit(child, field.name)
+            builder.destroy(child)
+    else:
+        for field in subject.layout.fields:
+            assert field.decl is not None
+            visit(builder.element(value, field.decl, field.type), field.name)
+    builder.return_(UNIT)
+    return builder.function
+
+
+def _payload_label(case: CaseLayout, index: int) -> str | None:
+    label = (case.decl.element.payload or ())[index].label
+    return label.text if label and label.text != "_" else None
+
+
+def _object_fields(program: Program, subject: Concrete) -> tuple[FieldLayout, ...]:
+    assert isinstance(subject.type, NominalType)
+    layout = instance_layout(program, subject.type)
+    if isinstance(layout, UnknownLayout):
+        raise UnsupportedError(f"'{subject}' has no known layout: {layout.reason}")
+    return layout.fields
+
+
+WRITERS: dict[str, Callable[..., Function]] = {
+    "typeName": _type_name,
+    "caseName": _case_name,
+    "visitChildren": _visit_children,
+}
