@@ -122,6 +122,12 @@ struct RemoteCallArgument<Value> {
     let name: String
     let value: Value
 
+    init(label: String?, name: String, value: Value) {
+        self.label = label
+        self.name = name
+        self.value = value
+    }
+
     var effectiveLabel: String { label ?? "_" }
 }
 
@@ -129,6 +135,8 @@ protocol DistributedActorSystemError: Error {}
 
 struct DistributedActorCodingError: DistributedActorSystemError {
     let message: String
+
+    init(message: String) { self.message = message }
 }
 
 struct ExecuteDistributedTargetError: DistributedActorSystemError {

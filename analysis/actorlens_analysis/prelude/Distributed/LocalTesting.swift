@@ -16,6 +16,8 @@ typealias LocalTestingActorAddress = LocalTestingActorID
 
 struct LocalTestingDistributedActorSystemError: DistributedActorSystemError {
     let message: String
+
+    init(message: String) { self.message = message }
 }
 
 func _noRemoteCalls() -> Never { _trap("the local testing system makes no remote calls") }
@@ -71,7 +73,9 @@ final class LocalTestingDistributedActorSystem: DistributedActorSystem, @uncheck
         return actor
     }
 
-    func makeInvocationEncoder() -> LocalTestingInvocationEncoder { LocalTestingInvocationEncoder() }
+    func makeInvocationEncoder() -> LocalTestingInvocationEncoder {
+        LocalTestingInvocationEncoder(_unused: ())
+    }
 
     func remoteCall<Act: DistributedActor, Err: Error, Res: Codable>(
         on actor: Act, target: RemoteCallTarget, invocation: inout LocalTestingInvocationEncoder,
@@ -90,6 +94,8 @@ final class LocalTestingDistributedActorSystem: DistributedActorSystem, @uncheck
 
 struct LocalTestingInvocationEncoder: DistributedTargetInvocationEncoder {
     typealias SerializationRequirement = Codable
+
+    init(_unused: ()) {}
 
     mutating func recordGenericSubstitution<T>(_ type: T.Type) throws { _noRemoteCalls() }
     mutating func recordErrorType<E: Error>(_ type: E.Type) throws { _noRemoteCalls() }

@@ -122,5 +122,13 @@ enum _Host {
     /// As Swift's `Double(String)` or `Float(String)` reads it. Returns 1, or 0 for no number.
     static func parseFloat(
         _ text: _Pointer<UInt8>, _ count: Int, _ bits: Int, _ value: _Pointer<Double>) -> Int
+    /// As C's `printf` writes it with this precision and conversion letter: e, E, f, g or G.
+    static func formatWithPrecision(
+        _ value: Double, _ conversion: UInt8, _ precision: Int,
+        _ answer: _Pointer<UInt8>, _ capacity: Int) -> Int
+    /// The scalar's Numeric_Value, or NaN if it has none.
+    static func numericValue(_ scalar: UInt32) -> Double
     static func randomBits() -> UInt64
+    /// Seconds since 1970.
+    static func currentTime() -> Double
 }

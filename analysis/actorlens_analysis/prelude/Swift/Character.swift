@@ -67,12 +67,9 @@ struct Character: Hashable, Comparable, ExpressibleByExtendedGraphemeClusterLite
 
     var wholeNumberValue: Int? {
         guard _isOneScalar else { return nil }
-        if _text._length == 1 {
-            let digit = Int(_digitValue(_text._byte(0)))
-            return digit < 10 ? digit : nil
-        }
-        if isNumber { _unsupported("the numeric value of a character outside ASCII") }
-        return nil
+        if _text._length > 1 { return Int(exactly: _Host.numericValue(_firstScalar)) }
+        let digit = Int(_digitValue(_text._byte(0)))
+        return digit < 10 ? digit : nil
     }
 
     var isHexDigit: Bool { hexDigitValue != nil }

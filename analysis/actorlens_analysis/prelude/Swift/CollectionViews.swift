@@ -113,6 +113,11 @@ struct Repeated<Element>: _IntegerIndexed, RandomAccessCollection {
     let count: Int
     let repeatedValue: Element
 
+    init(_count count: Int, value: Element) {
+        self.count = count
+        repeatedValue = value
+    }
+
     var startIndex: Int { 0 }
     var endIndex: Int { count }
 
@@ -124,7 +129,7 @@ struct Repeated<Element>: _IntegerIndexed, RandomAccessCollection {
 
 func repeatElement<T>(_ element: T, count: Int) -> Repeated<T> {
     if count < 0 { _negativeCount() }
-    return Repeated<T>(count: count, repeatedValue: element)
+    return Repeated<T>(_count: count, value: element)
 }
 
 struct KeyValuePairs<Key, Value>: _IntegerIndexed, RandomAccessCollection,

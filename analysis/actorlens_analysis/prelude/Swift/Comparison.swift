@@ -8,6 +8,9 @@ extension Equatable {
     static func != (lhs: Self, rhs: Self) -> Bool { Builtin.xor(lhs == rhs, true) }
 }
 
+/// Derived conformances compare through this, so that a user's overload of `==` cannot interfere.
+func _areEqual<T: Equatable>(_ a: T, _ b: T) -> Bool { a == b }
+
 func ~= <T: Equatable>(pattern: T, value: T) -> Bool { pattern == value }
 
 protocol Comparable: Equatable {

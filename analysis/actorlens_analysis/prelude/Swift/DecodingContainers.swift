@@ -4,7 +4,6 @@ protocol KeyedDecodingContainerProtocol {
     associatedtype Key: CodingKey
 }
 
-@_unknownLayout
 struct KeyedDecodingContainer<K: CodingKey>: KeyedDecodingContainerProtocol {
     typealias Key = K
 

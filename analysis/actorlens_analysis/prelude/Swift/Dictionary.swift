@@ -93,7 +93,6 @@ struct _HashChains {
     }
 }
 
-@_unknownLayout
 struct _HashIndex: Comparable, Hashable, Sendable {
     let _entry: Int
 

@@ -4,7 +4,6 @@ protocol KeyedEncodingContainerProtocol {
     associatedtype Key: CodingKey
 }
 
-@_unknownLayout
 struct KeyedEncodingContainer<K: CodingKey>: KeyedEncodingContainerProtocol {
     typealias Key = K
 

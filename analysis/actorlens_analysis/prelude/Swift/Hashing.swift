@@ -12,7 +12,6 @@ extension Hashable {
     }
 }
 
-@_unknownLayout
 struct Hasher: Sendable {
     var _state: UInt64
 

@@ -139,7 +139,6 @@ struct JoinedSequence<Base: Sequence>: Sequence where Base.Element: Sequence {
     }
 }
 
-@_unknownLayout
 struct UnfoldSequence<Element, State>: Sequence, IteratorProtocol {
     typealias Iterator = UnfoldSequence<Element, State>
 
@@ -172,7 +171,6 @@ func sequence<T>(first: T, next: @escaping (T) -> T?) -> UnfoldSequence<T, (T?, 
     }
 }
 
-@_unknownLayout
 struct AnyIterator<Element>: IteratorProtocol, Sequence {
     typealias Iterator = AnyIterator<Element>
 
@@ -188,7 +186,6 @@ struct AnyIterator<Element>: IteratorProtocol, Sequence {
     func next() -> Element? { _next() }
 }
 
-@_unknownLayout
 struct AnySequence<Element>: Sequence {
     typealias Iterator = AnyIterator<Element>
 

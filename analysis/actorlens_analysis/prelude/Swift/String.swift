@@ -207,7 +207,6 @@ extension String: CustomDebugStringConvertible {
     }
 }
 
-@_unknownLayout
 struct StaticString: ExpressibleByStringLiteral, CustomStringConvertible,
     CustomDebugStringConvertible, Sendable
 {

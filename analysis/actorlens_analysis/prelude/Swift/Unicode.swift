@@ -65,7 +65,6 @@ enum Unicode {
 
         static func < (lhs: Unicode.Scalar, rhs: Unicode.Scalar) -> Bool { lhs.value < rhs.value }
 
-        @_unknownLayout
         struct Properties {
             let _bits: Int
 

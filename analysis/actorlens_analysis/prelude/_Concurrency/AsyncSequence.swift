@@ -1,0 +1,111 @@
+// Asynchronous sequences. The streams are declared for checking, and do not run.
+
+protocol AsyncIteratorProtocol<Element> {
+    associatedtype Element
+    mutating func next() async throws -> Element?
+}
+
+protocol AsyncSequence<Element> {
+    associatedtype Element
+    associatedtype AsyncIterator: AsyncIteratorProtocol where AsyncIterator.Element == Element
+    func makeAsyncIterator() -> AsyncIterator
+}
+
+struct AsyncStream<Element>: AsyncSequence {
+    typealias AsyncIterator = Iterator
+
+    struct Iterator: AsyncIteratorProtocol {
+        mutating func next() async -> Element?
+    }
+
+    struct Continuation: Sendable {
+        enum BufferingPolicy {
+            case unbounded
+            case bufferingOldest(Int)
+            case bufferingNewest(Int)
+        }
+
+        enum Termination {
+            case finished
+            case cancelled
+        }
+
+        enum YieldResult {
+            case enqueued(remaining: Int)
+            case dropped(Element)
+            case terminated
+        }
+
+        var onTermination: (@Sendable (Termination) -> Void)? { get nonmutating set }
+
+        @discardableResult
+        func yield(_ value: Element) -> YieldResult
+        func finish()
+    }
+
+    func makeAsyncIterator() -> Iterator
+}
+
+extension AsyncStream: Sendable where Element: Sendable {}
+
+extension AsyncStream {
+    init(
+        _ elementType: Element.Type = Element.self,
+        bufferingPolicy limit: Continuation.BufferingPolicy = .unbounded,
+        _ build: (Continuation) -> Void)
+
+    static func makeStream(
+        of elementType: Element.Type = Element.self,
+        bufferingPolicy limit: Continuation.BufferingPolicy = .unbounded
+    ) -> (stream: AsyncStream<Element>, continuation: Continuation)
+}
+
+struct AsyncThrowingStream<Element, Failure: Error>: AsyncSequence {
+    typealias AsyncIterator = Iterator
+
+    struct Iterator: AsyncIteratorProtocol {
+        mutating func next() async throws -> Element?
+    }
+
+    struct Continuation: Sendable {
+        enum BufferingPolicy {
+            case unbounded
+            case bufferingOldest(Int)
+            case bufferingNewest(Int)
+        }
+
+        enum Termination {
+            case finished(Failure?)
+            case cancelled
+        }
+
+        enum YieldResult {
+            case enqueued(remaining: Int)
+            case dropped(Element)
+            case terminated
+        }
+
+        var onTermination: (@Sendable (Termination) -> Void)? { get nonmutating set }
+
+        @discardableResult
+        func yield(_ value: Element) -> YieldResult
+        func finish(throwing error: Failure? = nil)
+    }
+
+    func makeAsyncIterator() -> Iterator
+}
+
+extension AsyncThrowingStream: Sendable where Element: Sendable {}
+
+extension AsyncThrowingStream where Failure == any Error {
+    init(
+        _ elementType: Element.Type = Element.self,
+        bufferingPolicy limit: Continuation.BufferingPolicy = .unbounded,
+        _ build: (Continuation) -> Void)
+
+    static func makeStream(
+        of elementType: Element.Type = Element.self,
+        throwing failureType: Failure.Type = Failure.self,
+        bufferingPolicy limit: Continuation.BufferingPolicy = .unbounded
+    ) -> (stream: AsyncThrowingStream<Element, Failure>, continuation: Continuation)
+}
