@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
-
 from lsprotocol import types
 
 from actorlens_codegen.execution.samples import sample_call
@@ -24,14 +22,13 @@ def register(session: Session, runs: Runs) -> None:
 def _lenses(session: Session, uri: str) -> list[types.CodeLens]:
     analysed = session.analyse(uri)
     found = targets_of([analysed] if analysed else [])
-    namesakes = Counter(each.target.name for each in found)
     return [
         types.CodeLens(
             range=session.range_of(each.target.decl.location),
             command=types.Command(
                 title="Run",
                 command=RUN_COMMAND,
-                arguments=[{"uri": uri, **_call(each, namesakes[each.target.name] > 1)}],
+                arguments=[{"uri": uri, **_call(each)}],
             ),
         )
         for each in found
@@ -39,11 +36,11 @@ def _lenses(session: Session, uri: str) -> list[types.CodeLens]:
     ]
 
 
-def _call(found: Found, is_overloaded: bool) -> dict[str, object]:
+def _call(found: Found) -> dict[str, object]:
     content = sample_call(found.analysed.program, found.target)
-    if not is_overloaded:
-        return content
     calls = content["calls"]
     assert isinstance(calls, list)
-    # Unlike a line number, an identifier stays right when lines are added above.
-    return {**content, "calls": [{**calls[0], "target": found.plan.identifier or found.place}]}
+    # An overload comes named by its line. Its identifier stays right when lines are added above.
+    if calls[0]["target"] != found.target.name and found.plan.identifier:
+        return {**content, "calls": [{**calls[0], "target": found.plan.identifier}]}
+    return content

@@ -109,12 +109,15 @@ def _identifier(plan: AccessorPlan, assumed_module: str | None) -> Paragraph:
     title = Strong("Identifier")
     if plan.identifier is None:
         return Paragraph([title, f": unknown, {plan.identifier_reason}"])
-    caveat = [" (if the module is ", Code(assumed_module), ")"] if assumed_module else []
+    caveat: list[Inline] = (
+        [" (if the module is ", Code(assumed_module), ")"] if assumed_module else []
+    )
     return Paragraph([title, ": ", Code(plan.identifier), *caveat])
 
 
 def _listed(texts: list[str]) -> list[Inline]:
-    return [part for text in texts for part in (", ", Code(text))][1:]
+    parts: list[Inline] = [part for text in texts for part in (", ", Code(text))]
+    return parts[1:]
 
 
 def _fact(number: int | None, otherwise: Inline) -> Inline:

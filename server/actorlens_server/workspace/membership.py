@@ -45,8 +45,6 @@ def module_name_fault(name: str) -> str | None:
     """Why a user's module cannot be called `name`."""
     if not name.isidentifier():
         return f"{name!r} is not a module name: use letters, digits and underscores"
-    if name in ("Swift", "_Concurrency", "Distributed", "Foundation"):
-        return f"{name!r} is the name of one of Swift's own modules"
     return None
 
 

@@ -1,0 +1,48 @@
+import pytest
+from support.sources import BANK, DEPOSIT_IN_APP, EXAMPLES, actor
+
+
+def test_json_has_the_facts_of_each_target(actorlens, write):
+    write("Bank.swift", BANK + "protocol Open: DistributedActor { distributed func ping() }\n")
+    content = actorlens("describe", "--module", "App", "--format", "json").json
+    assert [each["name"] for each in content["requirements"]] == ["Open.ping()"]
+    deposit, *others = content["targets"]
+    assert len(others) == 3
+    wanted = {"module": "App", "file": "Bank.swift", "line": 22, "identifier": DEPOSIT_IN_APP}
+    assert wanted.items() <= deposit.items()
+    assert [(p["offset"], p["size"]) for p in deposit["parameters"]] == [(0, 4), (8, 16)]
+
+
+@pytest.mark.parametrize(
+    "target",
+    [
+        "App.Bank.deposit(_:note:)",
+        "Bank.deposit(_:note:)",
+        "deposit",
+        DEPOSIT_IN_APP,
+        "Bank.swift:22",
+    ],
+)
+def test_a_target_has_many_names(actorlens, write, target):
+    write("Bank.swift", BANK)
+    done = actorlens("describe", "--module", "App", "--target", target)
+    assert done.status == 0
+    assert done.out.startswith("Bank.deposit(_:note:) (Bank.swift:22)\n")
+    assert done.out.count("Identifier: ") == 1
+
+
+def test_an_ambiguous_name_lists_the_candidates(actorlens, write):
+    write("Shop.swift", actor("distributed func add(a: Int) {}", "distributed func add(b: Int) {}"))
+    done = actorlens("describe", "--target", "add")
+    assert done.status == 2
+    assert "add(a:)" in done.err
+    assert "add(b:)" in done.err
+
+
+def test_a_package_gives_the_module_and_the_types_of_its_other_targets(actorlens):
+    counter = EXAMPLES / "shop/Sources/Shop/Counter.swift"
+    [place] = actorlens("describe", counter, "--target", "place", "--format", "json").json[
+        "targets"
+    ]
+    assert place["module"] == "Shop"
+    assert [(p["offset"], p["size"]) for p in place["parameters"]] == [(0, 18), (18, 1)]

@@ -1,0 +1,55 @@
+import json
+
+from support.sources import BANK, DEPOSIT_IN_MAIN, EXAMPLES, actor
+
+
+def test_text_shows_each_call_what_it_printed_and_how_it_ended(actorlens, write):
+    write("Bank.swift", BANK)
+    calls = [("deposit", [5, "café"]), ("withdraw", [9]), ("share", [0]), ("balance", [])]
+    content = {"init": {"opening": 1}, "calls": [{"target": t, "args": a} for t, a in calls]}
+    write("calls.json", "\ufeff" + json.dumps(content, indent=1).replace("\n", "\r\n"))
+    done = actorlens("run", "--calls", "calls.json")
+    assert done.status == 1
+    *returned, trap, place, skipped = done.out.splitlines()
+    assert returned == [
+        "Bank(opening: 1)",
+        'Bank.deposit(_:note:) with 5, "café"',
+        "  | deposited 5 for café",
+        '  returned {"balance":6,"note":"café"}',
+        "Bank.withdraw(_:) with 9",
+        "  threw insufficient(needed: 3)",
+        "Bank.share(among:) with 0",
+    ]
+    assert trap.startswith("  trap: ")
+    assert place.startswith("  at Bank.swift:37")
+    assert skipped == "1 later call did not run"
+
+
+def test_a_target_may_be_given_by_its_identifier(actorlens, write):
+    write("Bank.swift", BANK)
+    values = ("--args", '[2, "x"]', "--init", '{"opening": 40}')
+    forms = ("--engine", "jit", "--accessor", "buffer", "--optimize", "--format", "json")
+    done = actorlens("run", "--target", DEPOSIT_IN_MAIN, *values, *forms)
+    assert done.status == 0
+    assert done.json["outcomes"][0]["result"] == {"balance": 42, "note": "x"}
+
+
+def test_type_binds_a_generic_parameter(actorlens, write):
+    write("Shop.swift", actor("distributed func echo<T: Codable>(_ value: T) -> T { value }"))
+    done = actorlens("run", "--target", "echo", "--type", "T=[Int]", "--args", "[[1, 2]]")
+    assert (done.status, done.out) == (0, "Shop.echo(_:) with [1,2], T = [Int]\n  returned [1,2]\n")
+
+
+def test_timeout_ends_an_endless_loop(actorlens, write):
+    write("Shop.swift", actor("distributed func spin() { while true {} }"))
+    done = actorlens("run", "--target", "spin", "--timeout", "0.2", "--format", "json")
+    assert done.status == 1
+    assert done.json["outcomes"][0]["timeout"] is True
+
+
+def test_the_module_to_run_is_found_among_several(actorlens):
+    done = actorlens(
+        "run", EXAMPLES, "--calls", EXAMPLES / "shop/lunch.calls.json", "--format", "json"
+    )
+    results = [each["result"] for each in done.json["outcomes"]]
+    assert results == [1, 1, {"item": "tea", "size": "large", "count": 1}]

@@ -1,0 +1,130 @@
+import asyncio
+import sys
+
+import pytest
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+from support.editor import start_editor
+from support.sources import BANK, actor
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def click(editor, lens):
+    report = await editor.execute(lens.command.command, *lens.command.arguments)
+    [outcome] = report["outcomes"]
+    return outcome
+
+
+async def test_each_method_with_a_body_has_a_lens_that_runs_as_it_stands(editor, tmp_path):
+    text = BANK + "protocol Open: DistributedActor { distributed func ping() }\n"
+    lenses = await editor.lenses(editor.open(tmp_path / "Bank.swift", text))
+    lines = [n for n, line in enumerate(BANK.split("\n")) if line.startswith("    distributed")]
+    assert [lens.range.start.line for lens in lenses] == lines
+    assert {(each.command.title, each.command.command) for each in lenses} == {
+        ("Run", "actorlens.run")
+    }
+    sample = lenses[0].command.arguments[0]
+    amount, note = sample["calls"][0]["args"]
+    outcome = await click(editor, lenses[0])
+    assert outcome["result"] == {"balance": sample["init"]["opening"] + amount, "note": note}
+    assert outcome["output"] == f"deposited {amount} for {note}\n"
+
+
+async def test_overloads_each_run_their_own_body(editor, tmp_path):
+    text = actor(
+        'distributed func kind(_ value: Int) -> String { "number" }',
+        'distributed func kind(_ value: Bool) -> String { "truth" }',
+    )
+    uri = editor.open(tmp_path / "Shop.swift", text)
+    lenses = await editor.lenses(uri)
+    editor.edit(uri, "\n" + text)
+    assert [(await click(editor, lens))["result"] for lens in lenses] == ["number", "truth"]
+
+
+async def test_a_run_uses_unsaved_text_and_other_files(editor, write):
+    write("Rate.swift", "func rate() -> Int { 3 }")
+    write(
+        "More.swift", "import Distributed\nextension Shop { distributed func ten() -> Int { 10 } }"
+    )
+    path = write("Shop.swift", actor("distributed func price() -> Int { 1 }"))
+    uri = editor.open(path, actor("distributed func price() -> Int { 2 * rate() }"))
+    assert (await editor.run(uri, "price"))["result"] == 6
+    assert (await editor.run(uri, "ten"))["result"] == 10
+
+
+async def test_a_trap_has_its_position_and_the_next_run_works(editor, tmp_path):
+    path = tmp_path / "Shop.swift"
+    uri = editor.open(path, actor("distributed func share(_ n: Int) -> Int { 12 / n }"))
+    outcome = await editor.run(uri, "share", 0)
+    assert (outcome["trap"], outcome["file"], outcome["line"]) == (True, str(path), 4)
+    assert (await editor.run(uri, "share", 4))["result"] == 3
+
+
+async def test_the_editor_is_served_during_a_run_which_can_be_cancelled(editor, tmp_path):
+    uri = editor.open(tmp_path / "Shop.swift", actor("distributed func spin() { while true {} }"))
+    params = types.ExecuteCommandParams(
+        "actorlens.run", [{"uri": uri, "calls": [{"target": "spin"}]}]
+    )
+    protocol = editor.client.protocol
+    run = asyncio.ensure_future(
+        protocol.send_request_async(types.WORKSPACE_EXECUTE_COMMAND, params, msg_id="spin")
+    )
+    assert len(await editor.lenses(uri)) == 1
+    assert not run.done()
+    protocol.notify(types.CANCEL_REQUEST, types.CancelParams(id="spin"))
+    with pytest.raises(JsonRpcException, match="canceled"):
+        await run
+
+
+async def test_parameters_describe_a_form(editor, tmp_path):
+    [lens, *_] = await editor.lenses(editor.open(tmp_path / "Bank.swift", BANK))
+    assert await editor.execute("actorlens.parameters", *lens.command.arguments) == {
+        "name": "Bank.deposit(_:note:)",
+        "parameters": [
+            {"name": "amount", "type": "Int32", "has_default": False},
+            {"name": "note", "type": "String", "has_default": False},
+        ],
+        "initializer": [{"name": "opening", "type": "Int", "has_default": False}],
+    }
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"uri": 3}, "takes one argument"),
+        ({"uri": "untitled:never-opened"}, "is not open"),
+        ({"calls": []}, "'calls' is empty"),
+        ({"calls": [{"target": "steal"}]}, "steal"),
+        ({"calls": [{"target": "withdraw", "args": ["ten"]}]}, "amount"),
+    ],
+)
+async def test_a_bad_request_is_refused_in_words(editor, tmp_path, change, message):
+    request = {"uri": editor.open(tmp_path / "Bank.swift", BANK), "calls": [{"target": "balance"}]}
+    with pytest.raises(JsonRpcException, match=message) as refusal:
+        await editor.execute("actorlens.run", request | change)
+    assert refusal.value.code == types.LSPErrorCodes.RequestFailed
+
+
+async def test_nothing_runs_in_an_untrusted_workspace(tmp_path):
+    async with start_editor(options={"trusted": False}) as editor:
+        uri = editor.open(tmp_path / "Bank.swift", BANK)
+        with pytest.raises(JsonRpcException, match="not trusted"):
+            await editor.run(uri, "balance")
+
+
+SERVER_WITHOUT_LLVM = """
+import sys
+sys.modules["llvmlite"] = None  # importing it now raises
+from actorlens_server.cli.main import main
+raise SystemExit(main(["serve"]))
+"""
+
+
+async def test_the_server_never_imports_llvm(tmp_path):
+    async with start_editor(command=(sys.executable, "-c", SERVER_WITHOUT_LLVM)) as editor:
+        path = tmp_path / "Shop.swift"
+        assert await editor.hover(path, actor("distributed func o‸ne() -> Int { 1 }"))
+        assert await editor.codes(path.as_uri()) == []
+        [lens] = await editor.lenses(path.as_uri())
+        assert (await click(editor, lens))["result"] == 1
