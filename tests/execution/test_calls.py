@@ -6,7 +6,8 @@ from actorlens_codegen.execution.errors import RunError
 
 def test_reads_every_key():
     text = """{"actor": "Cache<Int>", "init": {"limit": [1]},
-               "calls": [{"target": "a"}, {"target": "b(_:)", "types": {"T": "Int"}, "args": ["é"]}]}"""
+               "calls": [{"target": "a"},
+                         {"target": "b(_:)", "types": {"T": "Int"}, "args": ["é"]}]}"""
     assert read_calls("\ufeff" + text) == Calls(
         (Call("a"), Call("b(_:)", ('"\\u00e9"',), {"T": "Int"})), "Cache<Int>", {"limit": "[1]"}
     )

@@ -142,7 +142,8 @@ from actorlens_codegen.execution.process import WorkerProcess
 from actorlens_codegen.execution.requests import Request, RunOptions, Source
 
 worker = WorkerProcess()
-worker.send(Request((Source("A.swift", "App", sys.argv[1]),), Calls((Call("spin"),)), RunOptions(60)))
+sources = (Source("A.swift", "App", sys.argv[1]),)
+worker.send(Request(sources, Calls((Call("spin"),)), RunOptions(60)))
 assert any(worker.receive(1) == b"so far\\n" for _ in range(60))
 print(json.dumps(worker.pid), flush=True)
 os._exit(0)

@@ -209,6 +209,17 @@ def test_a_cycle_that_the_program_made_is_no_leak(run):
     assert run(text, "tie")["leaks"] == {"allocations": 0, "bytes": 0}
 
 
+def test_an_actor_is_passed_by_its_id(results):
+    text = """
+        struct Invitation: Codable { var host: A }
+        distributed actor A {
+            distributed func spawn() -> A { A(actorSystem: actorSystem) }
+            distributed func hosts(_ party: Invitation) -> Bool { party.host.id == id }
+        }
+    """
+    assert results(text, "spawn", call("hosts", {"host": "2"}), "hosts") == ["2", False, True]
+
+
 def test_a_warm_worker_follows_edits_and_removals(runner, source):
     actor = source("distributed actor A { distributed func f() -> Int { answer() } }")
     for number, path in enumerate(["B.swift", "B.swift", "C.swift"]):

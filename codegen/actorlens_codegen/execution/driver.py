@@ -15,7 +15,7 @@ from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.substitution import substitute
-from actorlens_analysis.semantics.types import ExistentialType, Type
+from actorlens_analysis.semantics.types import ExistentialType, MemberType, Type, is_library_type
 from actorlens_codegen.execution.driver_source import BUILD, build_source, enter_source
 from actorlens_codegen.execution.planning import (
     Construction,
@@ -23,6 +23,7 @@ from actorlens_codegen.execution.planning import (
     PlannedCall,
     RunPlan,
     UnsupportedError,
+    holds_actors,
 )
 from actorlens_codegen.execution.script import SLOT_ALIGNMENT, CallScript, Script, Slot, Step
 from actorlens_codegen.llvm.interface import AccessorRequest, NativeModule, Position
@@ -72,12 +73,16 @@ class _ScriptWriter:
         build: list[Step] = []
         actor = self._construct(self._plan.actor, build)
         calls = tuple(self._call(call, enter, actor) for call in self._plan.calls)
+        tear_down = [self._helper("Destroy", actor, self._actor)]
+        system = substitute(self._program, MemberType(self._actor, "ActorSystem"), {})
+        if is_library_type(system, "LocalTestingDistributedActorSystem"):
+            tear_down.insert(0, self._helper("ReleaseActors", actor, self._actor))
         return Script(
             scratch_size=self._scratch_size,
             position=position_of(self._actor.decl.location),
             build=tuple(build),
             calls=calls,
-            tear_down=self._helper("Destroy", actor, self._actor),
+            tear_down=tuple(tear_down),
         )
 
     def _construct(self, construction: Construction, steps: list[Step]) -> Slot:
@@ -108,7 +113,7 @@ class _ScriptWriter:
             assert parameter.offset is not None
             slot = buffer + parameter.offset
             if isinstance(value, JsonValue):
-                prepare.append(self._decode(value, slot))
+                prepare.append(self._decode(value, slot, actor))
             else:
                 prepare.append(Step(self._entry(value.generator, *self._instance(call)), (slot,)))
             destroy += self._destroy(slot, parameter.type, parameter.layout)
@@ -140,14 +145,18 @@ class _ScriptWriter:
         parameters = parameters_in_scope(self._program, call.target.function)
         return tuple(call.bindings[each] for each in parameters)
 
-    def _decode(self, value: JsonValue, slot: Slot) -> Step:
-        entry = self._entry(library_function(self._program, "_driverDecode"), value.type)
+    def _decode(self, value: JsonValue, slot: Slot, actor: Slot | None = None) -> Step:
         expected = spell(value.type)
         if value.is_sample:
             complaint = f"give {value.description}, since the sample is not a valid '{expected}'"
         else:
             complaint = f"{value.description} is not a valid '{expected}'"
         text = value.text.encode()
+        if actor and holds_actors(self._program, value.type):
+            decode = library_function(self._program, "_driverDecodeWithSystem")
+            entry = self._entry(decode, value.type, self._actor)
+            return Step(entry, (slot, text, len(text), actor), complaint)
+        entry = self._entry(library_function(self._program, "_driverDecode"), value.type)
         return Step(entry, (slot, text, len(text)), complaint, is_decoding=True)
 
     def _destroy(self, slot: Slot, subject: Type, layout: Layout | None) -> tuple[Step, ...]:

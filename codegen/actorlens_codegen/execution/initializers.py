@@ -8,12 +8,11 @@ from dataclasses import dataclass
 from actorlens_analysis.semantics.conformance import Lacks, conforms, is_conforming
 from actorlens_analysis.semantics.declarations import (
     Decl,
-    ExtensionDecl,
     FunctionDecl,
     FunctionKind,
     NominalDecl,
 )
-from actorlens_analysis.semantics.extensions import extended_nominal
+from actorlens_analysis.semantics.extensions import extensions_of
 from actorlens_analysis.semantics.generics import bindings_of
 from actorlens_analysis.semantics.library import library_decl
 from actorlens_analysis.semantics.program import Program
@@ -96,13 +95,11 @@ def choose_initializer(program: Program, actor: NominalType, keys: Collection[st
 
 
 def members_of(program: Program, nominal: NominalDecl) -> Iterator[Decl]:
-    """Those in its body, then those in the user's extensions."""
+    """Those in its body, then those in its extensions."""
     yield from nominal.members
-    for file in program.files.values():
-        for decl in file.members:
-            is_users_extension = file.is_users and isinstance(decl, ExtensionDecl)
-            if is_users_extension and extended_nominal(program, decl) is nominal:
-                yield from decl.members
+    for extension in extensions_of(program, nominal):
+        if extension.file.generated_for is None:
+            yield from extension.members
 
 
 def _initializer(program: Program, actor: NominalType, decl: FunctionDecl) -> Initializer:

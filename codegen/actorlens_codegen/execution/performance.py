@@ -90,7 +90,7 @@ class _Performance:
         # The actor is released only to look for leaks: what it does then belongs to no call.
         self.has_made_all_calls = True
         self._is_heard = False
-        self._do([self._script.tear_down])
+        self._do(self._script.tear_down)
 
     def find_leaks(self) -> Leak:
         roots = {self._image.addresses[each.symbol]: each.size for each in self._module.globals}

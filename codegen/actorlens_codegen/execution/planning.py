@@ -9,16 +9,18 @@ import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from actorlens_analysis.abi.model import AccessorPlan
 from actorlens_analysis.abi.plan import accessor_plan
+
+from actorlens_analysis.abi.model import AccessorPlan
 from actorlens_analysis.diagnostics import Severity
 from actorlens_analysis.rules import check_file
 from actorlens_analysis.semantics.conformance import is_conforming
-from actorlens_analysis.semantics.declarations import FunctionDecl, Location
+from actorlens_analysis.semantics.declarations import FunctionDecl, Location, NominalDecl
 from actorlens_analysis.semantics.library import library_decl
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.spelling import spell
+from actorlens_analysis.semantics.storage import case_payload, enum_cases, stored_fields
 from actorlens_analysis.semantics.targets import Target
 from actorlens_analysis.semantics.types import (
     VOID,
@@ -27,6 +29,7 @@ from actorlens_analysis.semantics.types import (
     Type,
     first_unknown,
     is_library_type,
+    walk,
     wrapped_type,
 )
 from actorlens_codegen.execution.calls import Call, Calls
@@ -108,6 +111,24 @@ def plan_as_calls(plan: RunPlan) -> str:
         "calls": [_as_call(call) for call in plan.calls],
     }
     return dump_json(content, "the calls")
+
+
+def holds_actors(program: Program, subject: Type) -> bool:
+    """Whether decoding a value may have to resolve a distributed actor."""
+    pending, seen = [subject], set[NominalDecl]()
+    while pending:
+        for part in walk(pending.pop()):
+            if not isinstance(part, NominalType) or part.decl in seen:
+                continue
+            if part.decl.is_distributed_actor:
+                return True
+            seen.add(part.decl)
+            if not part.decl.module.is_library:
+                fields = stored_fields(program, part)
+                pending += (each.type for each in fields) if isinstance(fields, tuple) else ()
+                for case in enum_cases(program, part.decl):
+                    pending += case_payload(program, part, case)
+    return False
 
 
 def _as_call(call: PlannedCall) -> dict[str, object]:

@@ -45,6 +45,7 @@ _FIXED: dict[str, object] = {
     "Data": "AQID",
     "Date": 0,
     "Duration": [0, 10**15],
+    "LocalTestingActorID": "1",  # the first actor of a run, which is the one that is called
     "URL": "https://example.com",
     "UUID": "00000000-0000-4000-8000-000000000001",
 }
@@ -121,7 +122,7 @@ class _Sampler:
     def _is_coding_key(self, key: Type) -> bool:
         if is_library_type(key, "String") or is_library_type(key, "Int"):
             return True
-        swift = self._program.modules["Swift"]
+        swift = self._program.library["Swift"]
         return any(
             isinstance(protocol, NominalDecl) and is_conforming(self._program, key, protocol)
             for protocol in swift.declarations.get("CodingKeyRepresentable", ())

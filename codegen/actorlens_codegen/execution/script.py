@@ -49,4 +49,4 @@ class Script:
     position: Position  # of the actor
     build: tuple[Step, ...]
     calls: tuple[CallScript, ...]
-    tear_down: Step
+    tear_down: tuple[Step, ...]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from actorlens_analysis.semantics.conformance import is_conforming
+from actorlens_analysis.semantics.conformance import Conforms, is_conforming, satisfies
 from actorlens_analysis.semantics.declarations import Decl, NominalDecl
 from actorlens_analysis.semantics.generics import (
     Requirement,
@@ -14,7 +14,6 @@ from actorlens_analysis.semantics.generics import (
     parameters_in_scope,
     requirements_in_scope,
 )
-from actorlens_analysis.semantics.inheritance import superclass
 from actorlens_analysis.semantics.library import library_decl, library_type
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.spelling import spell
@@ -101,26 +100,21 @@ def broken_requirement(
         mentioned = (part for side in sides for part in walk(side))
         if any(isinstance(part, GenericParameter) and part not in bindings for part in mentioned):
             continue
-        subject, other = (substitute(program, side, bindings) for side in sides)
+        if isinstance(satisfies(program, [requirement], bindings, None), Conforms):
+            continue
+        subject, other = (spell(substitute(program, side, bindings)) for side in sides)
         match requirement.kind:
             case RequirementKind.CONFORMS if requirement.protocol:
-                # Swift 5 only warns about Sendable, and a run sends nothing between threads.
-                is_waived = requirement.protocol.is_library("Sendable")
-                holds = is_waived or is_conforming(program, subject, requirement.protocol)
                 demand = f"conforms to '{requirement.protocol.name}'"
             case RequirementKind.SAME:
-                holds, demand = subject == other, f"is '{spell(other)}'"
+                demand = f"is '{other}'"
             case RequirementKind.CLASS:
-                holds = isinstance(subject, NominalType) and subject.decl.is_reference
                 demand = "is a class"
             case RequirementKind.SUPERCLASS:
-                holds, demand = _inherits(program, subject, other), f"inherits '{spell(other)}'"
+                demand = f"inherits from '{other}'"
             case _:
-                continue
-        if not holds:
-            return (
-                f"'{spell(requirement.subject)}' {demand}, which is not so for '{spell(subject)}'"
-            )
+                demand = f"conforms to '{other}'"
+        return f"'{spell(requirement.subject)}' {demand}, which is not so for '{subject}'"
     return None
 
 
@@ -137,15 +131,6 @@ def users_nominals(program: Program) -> Iterator[NominalDecl]:
     for file in program.files.values():
         if file.is_users:
             yield from within(file.members)
-
-
-def _inherits(program: Program, subject: Type | None, ancestor: Type) -> bool:
-    seen = set()
-    while isinstance(subject, NominalType) and subject != ancestor and subject not in seen:
-        seen.add(subject)
-        parent = superclass(program, subject.decl)
-        subject = parent and substitute(program, parent, bindings_of(program, subject))
-    return subject == ancestor
 
 
 def _search(

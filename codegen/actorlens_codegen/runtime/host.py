@@ -6,9 +6,12 @@ Those that talk to the outside belong to a run, and come from `machine.Machine`.
 from __future__ import annotations
 
 import ctypes
+import math
 import random
+import time
+import unicodedata
 from collections.abc import Callable
-from ctypes import c_double, c_int64, c_uint32, c_uint64, c_void_p
+from ctypes import c_double, c_int64, c_uint8, c_uint32, c_uint64, c_void_p
 from dataclasses import dataclass
 from typing import Any
 
@@ -58,6 +61,16 @@ def _format_float(value: float, bits: int, answer: int, capacity: int) -> int:
     return _answer(format_float(value, bits), answer, capacity)
 
 
+def _format_with_precision(
+    value: float, conversion: int, precision: int, answer: int, capacity: int
+) -> int:
+    return _answer(f"%.*{conversion:c}" % (precision, value), answer, capacity)
+
+
+def _numeric_value(scalar: int) -> float:
+    return unicodedata.numeric(chr(scalar), math.nan)
+
+
 def _parse_float(text: int, count: int, bits: int, answer: int) -> int:
     value = parse_float(read_text(text, count), bits)
     if value is None:
@@ -74,5 +87,10 @@ HOST_FUNCTIONS = {
     "scalarProperties": HostFunction(scalar_properties, c_int64, (c_uint32,)),
     "formatFloat": HostFunction(_format_float, c_int64, (c_double, c_int64, c_void_p, c_int64)),
     "parseFloat": HostFunction(_parse_float, c_int64, (c_void_p, c_int64, c_int64, c_void_p)),
+    "formatWithPrecision": HostFunction(
+        _format_with_precision, c_int64, (c_double, c_uint8, c_int64, c_void_p, c_int64)
+    ),
+    "numericValue": HostFunction(_numeric_value, c_double, (c_uint32,)),
+    "currentTime": HostFunction(time.time, c_double, ()),
     "randomBits": HostFunction(lambda: random.getrandbits(64), c_uint64, ()),
 }

@@ -26,6 +26,23 @@ func _driverDecode<T: Decodable>(_ slot: _Pointer<T>, _ json: _Address, _ count:
     }
 }
 
+/// For a value that holds distributed actors, which travel as IDs that a system resolves.
+func _driverDecodeWithSystem<T: Decodable, Receiver: DistributedActor>(
+    _ slot: _Pointer<T>, _ json: _Address, _ count: Int, _ receiver: _Pointer<Receiver>
+) -> Int {
+    let system: Any = Builtin.load(receiver).actorSystem
+    let info = _UserInfo([CodingUserInfoKey.actorSystemKey: system])
+    do {
+        let place = _CodingPlace(root: try _parseJSON(_makeString(json, count)), info: info)
+        let value: T = try place.decode()
+        Builtin.initialize(slot, value)
+        return 1
+    } catch {
+        _driverReport(_explain(error))
+        return 0
+    }
+}
+
 /// Reports the JSON.
 func _driverEncode<T: Encodable>(_ slot: _Pointer<T>) -> Int {
     do {
@@ -49,6 +66,15 @@ func _driverStore<T>(_ value: T, _ slot: _Address) -> Int {
 }
 
 func _driverDestroy<T>(_ slot: _Pointer<T>) { _ = Builtin.take(slot) }
+
+/// The local system and its actors hold each other, which would hide any leak of their state.
+func _driverReleaseActors<Receiver: DistributedActor>(_ receiver: _Pointer<Receiver>) {
+    let system: LocalTestingDistributedActorSystem = Builtin.reinterpret(
+        Builtin.load(receiver).actorSystem)
+    let actors: [AnyObject?] = system._actors
+    system._actors = []
+    _ = actors
+}
 
 func _driverStoreType<T>(_ slot: _Pointer<Any.Type>) {
     let metadata: Any.Type = T.self
