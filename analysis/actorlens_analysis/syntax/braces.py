@@ -8,8 +8,9 @@ then tells where each missing partner belongs.
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from itertools import islice
 
 from actorlens_analysis.syntax.source import BlockSpan, Source
 
@@ -20,7 +21,7 @@ _CODE_LINE = re.compile(r"(?<![^\r\n])([ \t]*+)(?!//)([^\r\n]+)")
 _CONTINUES_HEADER = re.compile(r"(?:where|throws|rethrows|async(?! let))\b|->|&&|\|\||[:,]")
 _CONTINUED_ON_NEXT_LINE = (",", "(", "&&", "||", " where")
 _CASE_LABEL = re.compile(r"(?:case|default|@unknown)\b")
-_SWITCH = re.compile(r"\bswitch\b")
+_DIRECTIVE = re.compile(r"[\r\n][ \t]*+#(if|elseif|else|endif)\b")
 
 
 def pair_braces(source: Source, braces: list[int]) -> None:
@@ -74,6 +75,12 @@ def _code_lines(source: Source) -> list[_Line]:
             header_indentation = min(indentation, lines[-1].header_indentation)
         lines.append(_Line(start, text, indentation, header_indentation))
     return lines or [_Line(0, "", 0, 0)]
+
+
+def _is_inside(line: _Line, header_indentation: int, may_be_label: bool) -> bool:
+    """The labels of a `switch` are usually not indented."""
+    is_label = may_be_label and _CASE_LABEL.match(line.text) is not None
+    return line.indentation + is_label > header_indentation
 
 
 class _Repair:
@@ -142,35 +149,40 @@ class _Repair:
         return 2 if closing.start == max(one, other) else 1
 
     def _unclosed_block(self, opener: int) -> BlockSpan:
-        blocks, lines = self._source.blocks, self._lines
-        header = lines[self._line_of[opener]]
-        is_switch = _SWITCH.search(header.text) is not None
-        end = len(self._text)
-        for line in lines[self._line_of[opener] + 1 :] if self._is_indented else ():
-            is_label = is_switch and _CASE_LABEL.match(line.text) is not None
-            if line.indentation + is_label <= header.header_indentation:
-                end = line.start
-                break
+        blocks, braces = self._source.blocks, self._braces
+        end = self._end_of_branch(opener, self._end_by_indentation(opener))
         # The block takes whole the blocks that begin in it, and stays inside the one around it.
-        inner_end = opener
-        for brace in self._braces[bisect_right(self._braces, opener) :]:
-            if brace >= max(end, inner_end):
+        inner_end = opener + 1
+        while (index := bisect_left(braces, inner_end)) < len(braces) and braces[index] < end:
+            if braces[index] not in blocks:
+                end = braces[index]
                 break
-            if brace >= inner_end:
-                if brace not in blocks:
-                    end = brace
-                    break
-                inner_end = blocks[brace].end
-        if inner_end < end:
-            last_line = lines[bisect_right(lines, end - 1, key=lambda line: line.start) - 1]
-            end = self._end_of_code(last_line, end)
-        return BlockSpan(opener, max(end, inner_end, opener + 1), "}")
+            inner_end = blocks[braces[index]].end
+        return BlockSpan(opener, max(inner_end, self._end_of_code(end)), "}")
 
-    def _end_of_code(self, last_line: _Line, limit: int) -> int:
-        """Leaves blank lines, comments and `#if` before the next member outside of a block."""
+    def _end_by_indentation(self, opener: int) -> int:
+        header = self._lines[self._line_of[opener]]
+        if self._is_indented:
+            for line in islice(self._lines, self._line_of[opener] + 1, None):
+                if not _is_inside(line, header.header_indentation, "switch" in header.text):
+                    return line.start
+        return len(self._text)
+
+    def _end_of_branch(self, start: int, limit: int) -> int:
+        """A block that begins in a branch of an `#if` ends in it."""
+        depth = 0
+        for directive in _DIRECTIVE.finditer(self._text, start, limit):
+            if depth == 0 and directive[1] != "if":
+                return directive.start()
+            depth += (directive[1] == "if") - (directive[1] == "endif")
+        return limit
+
+    def _end_of_code(self, limit: int) -> int:
+        """Leaves the blank lines and the `#if` before the next member outside of a block."""
+        last_line = self._lines[bisect_left(self._lines, limit, key=lambda line: line.start) - 1]
         end = min(limit, last_line.start + len(last_line.text))
         for match in _CODE_LINE.finditer(self._text, end, limit):
-            if match[2].startswith(("#if", "#else")):
+            if match[2].startswith("#if"):
                 break
             end = match.end()
         return end
@@ -179,7 +191,7 @@ class _Repair:
         """The deeper lines above a stray `}`, if they follow a line that it lines up with."""
         lines, last = self._lines, self._line_of[closer]
         first = last
-        while first and lines[first - 1].indentation > lines[last].indentation:
+        while first and _is_inside(lines[first - 1], lines[last].indentation, True):
             first -= 1
         while first < last and lines[first].header_indentation < lines[first].indentation:
             first += 1

@@ -43,10 +43,8 @@ _TYPE_ATTRIBUTES_WITH_ARGUMENTS = words("convention differentiable isolated")
 def choose_word(tokens: list[Token], index: int, accepts: Accepts) -> str:
     text, following = tokens[index].text, tokens[index + 1]
     previous = tokens[index - 1]
-    if previous.kind in (".", "::", "@", "pound"):
-        # After a dot that ends a line, a keyword begins the next statement.
-        is_cut_off = tokens[index].starts_line and text in KEYWORD_TERMINALS
-        return KEYWORD_TERMINALS[text] if is_cut_off else "NAME"
+    if previous.kind in (".", "::", "@", "pound") and not tokens[index].starts_line:
+        return "NAME"
     if following.kind == ":":
         if label := _label(tokens, index, accepts):
             return label
@@ -97,7 +95,8 @@ def _contextual_word(tokens: list[Token], index: int, accepts: Accepts) -> str:
     text, following = tokens[index].text, tokens[index + 1]
     if text in vocabulary.ACCESSORS:
         return "ACCESSOR" if accepts("ACCESSOR") else "NAME"
-    if text in ("async", "reasync") and accepts("ASYNC"):
+    # First in a closure's signature, `async` is a parameter.
+    if text in ("async", "reasync") and index > 0 and accepts("ASYNC"):
         begins_binding = tokens[index].starts_line and following.text in ("let", "var")
         return "MODIFIER" if begins_binding and not following.starts_line else "ASYNC"
     if text in vocabulary.MODIFIERS and _is_modifier(tokens, index, accepts):

@@ -13,7 +13,7 @@ from actorlens_analysis.syntax.findings import Findings
 from actorlens_analysis.syntax.lexer import LOOKAHEAD, Token, lex, lex_block
 from actorlens_analysis.syntax.sequences import Place, Reading, SequenceReader
 from actorlens_analysis.syntax.source import Source, StringSpan
-from actorlens_analysis.syntax.strings import text_segments
+from actorlens_analysis.syntax.strings import Problem, text_segments
 from actorlens_analysis.syntax.units import Enclosed
 
 
@@ -111,7 +111,10 @@ def _string_segments(
     if span is None and "\\" not in literal.text:
         return (literal.text[1:-1],) if len(literal.text) > 2 else ()
     span = span or StringSpan(literal.end)
-    texts = text_segments(source.text, literal.start, span, place.report)
+    problems: list[Problem] = []
+    texts = text_segments(source.text, literal.start, span, problems)
+    if problems:
+        place.report(*problems[0])  # a misplaced delimiter would otherwise blame every line
     segments: list[str | tree.Interpolation] = [texts[0]]
     for (start, end), text in zip(span.interpolations, texts[1:], strict=True):
         tokens = lex(source, start, end)

@@ -125,7 +125,7 @@ def opens_generic_arguments(tokens: list[Token], opener: int) -> bool:
 
 def after_attribute(tokens: list[Token], at: int) -> int:
     index = at + 1
-    while tokens[index].kind == "word":
+    while tokens[index].kind == "word" and not tokens[index].starts_line:
         index += 1
         if tokens[index].text.startswith("<"):
             index = after_generic_arguments(tokens, index) or index

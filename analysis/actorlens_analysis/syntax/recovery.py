@@ -11,7 +11,7 @@ from actorlens_analysis.syntax.vocabulary import CONTINUATIONS, KEYWORD_TERMINAL
 # The first of these that the parser would take names what is missing.
 _EXPECTED_CONSTRUCTS = (
     ("NIL", "an expression"),
-    ("SPECIFIER", "a type"),
+    ("TILDE", "a type"),
     ("FUNC", "a declaration"),
     ("ACCESSOR", "an accessor such as 'get' or 'set'"),
     ("NAME", "a name"),
@@ -41,13 +41,19 @@ def broken_unit_end(source: Source, tokens: list[Token], first: int) -> int:
     indentation = source.indentation(tokens[first].start)
     # Attributes and modifiers may stand on lines of their own.
     index = lookahead.after_prefixes(tokens, first)
+    for prefix in range(first + 1, index + 1):
+        if tokens[prefix - 1].kind == "@" and tokens[prefix].starts_line:
+            return prefix
     if index > first and tokens[index].kind in ("directive", "end", ";", "}"):
         return index
+    is_stray_argument = tokens[first + 1].kind == ":"  # of a call that lacks its `(`
     while True:
         index = _after_brackets(tokens, index)
         token = tokens[index]
         if token.kind in ("end", ";", "directive", "}"):
             return index
+        if is_stray_argument and tokens[index - 1].kind == "," and tokens[index + 1].kind == ":":
+            continue
         if token.starts_line and (
             _surely_begins_declaration(tokens, index)
             or (source.indentation(token.start) <= indentation and not _continues(token))

@@ -48,7 +48,7 @@ def scan(text: str) -> Source:
         try:
             position = scanner.skip_literal(position, 0)
         except _UnfinishedError as error:
-            end = _end_of(_REST_OF_LINE, text, position)
+            end = error.end or _end_of(_REST_OF_LINE, text, position)
             source.unfinished[position] = (end, str(error))
             position = end
     pair_braces(source, braces)
@@ -61,7 +61,7 @@ def _end_of(pattern: re.Pattern[str], text: str, position: int) -> int:
 
 
 class _UnfinishedError(Exception):
-    pass
+    end: int | None = None  # of the literal, where that is not the end of its first line
 
 
 class _Scanner:
@@ -121,10 +121,14 @@ class _Scanner:
         while stop := stops.search(text, position):
             position = stop.end()
             if stop[1] == "(":
-                position = self._skip_interpolation(position, is_multiline, depth)
+                try:
+                    position = self._skip_interpolation(position, is_multiline, depth)
+                except _UnfinishedError as error:
+                    error.end = _end_of_multiline_string(text, start, position, closer)
+                    raise
                 interpolations.append((stop.end() - 1, position))
             elif stop[1] is None:
-                if stop[0] != closer or (is_multiline and not _begins_line(text, stop.start())):
+                if stop[0] != closer or (is_multiline and not _closes(text, start, stop.start())):
                     break
                 span = StringSpan(position, hashes, is_multiline, tuple(interpolations))
                 self._source.strings[start] = span
@@ -155,10 +159,22 @@ class _Scanner:
         raise _UnfinishedError("an interpolation in this string has no closing ')'")
 
 
-def _begins_line(text: str, position: int) -> bool:
-    while text[position - 1] in " \t":
-        position -= 1
-    return text[position - 1] in "\r\n"
+def _closes(text: str, opener: int, quotes: int) -> bool:
+    """Whether these three quotes close a multi-line string, rather than open a later one."""
+    line_start = quotes
+    while text[line_start - 1] in " \t":
+        line_start -= 1
+    if text[line_start - 1] not in "\r\n":
+        return False
+    # A line outside the margin is a mistake in any case. Counting quotes tells which mistake.
+    outside_margin = re.compile(rf"[\r\n](?![\r\n]|{text[line_start:quotes]})")
+    return not (outside_margin.search(text, opener, quotes) and text.count('"""', opener) % 2)
+
+
+def _end_of_multiline_string(text: str, opener: int, position: int, closer: str) -> int | None:
+    """Where a string most likely ends, when its interpolations cannot be followed."""
+    quotes = text.find(closer, position) if closer.startswith('"""') else -1
+    return quotes + len(closer) if quotes >= 0 and _closes(text, opener, quotes) else None
 
 
 def _bare_regex_end(text: str, slash: int) -> int | None:

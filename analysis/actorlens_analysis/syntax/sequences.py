@@ -132,7 +132,7 @@ class SequenceReader:
         if member is None:
             place = Place(origin, Findings(), self._place.depth)
             node, parser = self._parse(start_symbol, place)
-            key = self._key(start_symbol, origin, self._index)
+            key = self._key(start_symbol, origin, self._index, *place.findings.faults)
             # Twins share a node from the start; otherwise one would lose its own to the other.
             member = self._reading.reusable.get(key) or self._reading.parsed.get(key)
             if member is None:
@@ -158,20 +158,23 @@ class SequenceReader:
                 or lookahead.begins_declaration(tokens, index)
             ):
                 member = self._reading.reusable.get(self._key(start_symbol, origin, index))
-                if member and not isinstance(member.node, tree.Broken) and token.text != "async":
+                if member and token.text != "async":
                     self._index = index
                     return member
                 attempts -= 1
         return None
 
-    def _key(self, start_symbol: str, start: int, stop: int) -> MemberKey:
+    def _key(
+        self, start_symbol: str, start: int, stop: int, fault: tree.SyntaxFault | None = None
+    ) -> MemberKey:
         end = self._tokens[stop - 1].end
         repairs = tuple(
             (block.start - start, block.end - start)
             for block in self._source.repaired
             if start <= block.start < end
         )
-        return MemberKey(start_symbol, self._source.text[start:end], repairs)
+        reason = (fault.start, fault.message) if fault else None
+        return MemberKey(start_symbol, self._source.text[start:end], repairs, reason)
 
     # Conditional compilation
 

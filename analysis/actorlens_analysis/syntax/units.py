@@ -18,6 +18,7 @@ from actorlens_analysis.syntax.vocabulary import NESTING_LIMIT, words
 TOO_DEEP = f"the code nests more than {NESTING_LIMIT} levels deep here"
 
 _SIMPLE_TERMINALS = {"number": "NUMBER", "regex": "REGEX", ":": "COLON", "\\": "BACKSLASH"}
+_LABEL_STARTS = words("@ case default")
 _TYPE_OPENING_WORDS = words("any some nonisolated")
 # Others, such as `get set` or `case 1: f()`, need no line end between them.
 _NEEDS_SEPARATOR = words("member statement")
@@ -65,7 +66,10 @@ class UnitParser:
                     token.starts_line
                     or not self._needs_separator
                     or token.kind in (";", "directive", "}")
-                    or token.text in ("case", "default")
+                    or (
+                        token.text in _LABEL_STARTS
+                        and lookahead.begins_case_label(tokens, self.index)
+                    )
                 )
                 self.index += self._read(token)
         except RejectedError:
@@ -120,9 +124,7 @@ class UnitParser:
             case "string":
                 return self._read_enclosed("STRING", token)
             case "@":
-                self._announce_type(token)
-                self._attribute_is_on_declaration = self._accepts("MODIFIER")
-                return self._feed_token("AT", token)
+                return self._read_at_sign(token)
             case "pound":
                 return self._read_pound(token)
             case "directive":
@@ -142,7 +144,8 @@ class UnitParser:
     def _read_word(self, token: Token) -> int:
         tokens, index, text = self._tokens, self.index, token.text
         following = tokens[index + 1]
-        if following.kind == "::" and tokens[index - 1].kind in (".", "pound"):
+        is_selector = following.kind == "::" and tokens[index - 1].kind in (".", "pound")
+        if is_selector and not self._accepts("FUNC"):
             return 2  # a member or a macro is looked up without its module selector
         if text in _TYPE_OPENING_WORDS:
             self._announce_type(token)
@@ -166,9 +169,20 @@ class UnitParser:
 
     def _read_dot(self, token: Token) -> int:
         is_left_bound = lookahead.is_left_bound(self._tokens, self.index)
-        if is_left_bound and self._tokens[self.index + 1].is_spaced:
+        following = self._tokens[self.index + 1]
+        self._feed_token("DOT", token)
+        # Swift allows `a . b`, but no blank after a dot that has none before it.
+        if following.is_spaced and is_left_bound:
             raise self._fail("expected a member's name directly after '.'")
-        return self._feed_token("DOT", token)
+        return 1
+
+    def _read_at_sign(self, token: Token) -> int:
+        self._announce_type(token)
+        self._attribute_is_on_declaration = self._accepts("MODIFIER")
+        self._feed_token("AT", token)
+        if self._tokens[self.index + 1].starts_line:
+            raise self._fail("expected an attribute's name directly after '@'")
+        return 1
 
     def _read_opener(self, token: Token) -> int:
         tokens, index, accepts = self._tokens, self.index, self._accepts

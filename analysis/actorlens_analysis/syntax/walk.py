@@ -15,8 +15,8 @@ def children(node: Node) -> Iterator[Node]:
     if isinstance(node, Body):
         yield node.block
         return
-    # A dataclass lists its fields here, in order; the first two are `start` and `end`.
-    for name in node.__match_args__[2:]:
+    field_names: tuple[str, ...] = node.__match_args__
+    for name in field_names[2:]:  # past `start` and `end`
         yield from _nodes_in(getattr(node, name))
 
 
