@@ -44,6 +44,7 @@ SLASHES = [
     ("a / b / c", "Sequence(a [OperatorTail(/ b), OperatorTail(/ c)])"),
     ("a/b/c", "Sequence(a [OperatorTail(/ b), OperatorTail(/ c)])"),
     ("a /= b/c", "Sequence(a [OperatorTail(/= b), OperatorTail(/ c)])"),
+    ("a /* b */ /= c/d", "Sequence(a [OperatorTail(/= c), OperatorTail(/ d)])"),
     ("f(/a, /b)", "Call(f [Prefix(/ a), Prefix(/ b)])"),
     ("f(/a).g(/b)", "Call(Member(Call(f [Prefix(/ a)]) g) [Prefix(/ b)])"),
     ("f(/) / 2", "Sequence(Call(f [/]) [OperatorTail(/ 2)])"),

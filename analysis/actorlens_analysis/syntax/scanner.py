@@ -28,7 +28,7 @@ _BLANK_REST = re.compile(r"[ \t]*[\r\n]")
 _BARE_REGEX = re.compile(r"/(?![ \t])((?:[^/\\\r\n]|\\[^\r\n])++)/(?![/*])")
 _REGEX_GROUPING = re.compile(r"\\.|[()\[\]]")
 _LAST_WORD = re.compile(r"(?<![\w.])\w+\Z")
-_EXPECTS_OPERAND = re.compile(r"(?:\A|[(\[{,;:=]|\s[-+*/%<>!&|^~?=]+|\btry[?!])\Z")
+_EXPECTS_OPERAND = re.compile(r"(?:\A|[(\[{,;:=]|\s[-+*/%<>!&|^~?=]+|\btry[?!])(?<!\*/)\Z")
 _OPERATOR_CHARACTERS = "/=-+*%<>!&|^~?"
 _WORDS_BEFORE_OPERANDS = words("""
     await case else endif guard if in return switch throw try where while yield

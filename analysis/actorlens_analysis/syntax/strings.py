@@ -64,7 +64,7 @@ def _value(
         if (indentation := match["indentation"]) is not None:
             is_empty_line = not indentation and text[last] in "\r\n"
             if not indentation.startswith(margin) and not is_empty_line:
-                message = 'this line must be indented at least as the closing \'"""\' is'
+                message = 'this line must be indented at least as far as the closing \'"""\''
                 problems.append((last - len(indentation), last + 1, message))
             return ("" if match["joined"] else "\n") + indentation[len(margin) :]
         if match["scalar"]:
