@@ -95,6 +95,15 @@ enum Builtin {
     /// `P` is the existential of one protocol.
     static func witnessTable<T, P>(_ type: T.Type, _ protocolType: P.Type) -> _Pointer<UInt8>
 
+    /// Runs `body`, which must outlive it, until it suspends or ends. Returns a handle for `finish`.
+    static func start(_ body: @escaping () async -> Void) -> _Pointer<UInt8>
+    /// Frees what `start` began, once that has ended.
+    static func finish(_ handle: _Pointer<UInt8>)
+    /// Stores a handle for the calling function in `slot`, and waits until `resume` is given it.
+    static func suspend(_ slot: _Pointer<_Pointer<UInt8>>) async
+    /// Runs a suspended function, then each caller that was waiting for it, until one suspends.
+    static func resume(_ handle: _Pointer<UInt8>)
+
     /// Ends the run at the user's line that led here.
     static func trap(_ message: _Pointer<UInt8>, _ count: Int) -> Never
     /// Likewise, for what real Swift can do and this library cannot.

@@ -85,6 +85,13 @@ protocol CodingKeyRepresentable {
     init?<T: CodingKey>(codingKey: T)
 }
 
+extension CodingKeyRepresentable {
+    static func _value(for key: _PlainKey) -> Any? {
+        guard let value = Self(codingKey: key) else { return nil }
+        return value
+    }
+}
+
 extension String: CodingKeyRepresentable {
     var codingKey: any CodingKey { _PlainKey(name: self, number: nil) }
     init?<T: CodingKey>(codingKey: T) { self = codingKey.stringValue }

@@ -162,7 +162,7 @@ extension Dictionary: Decodable where Key: Decodable, Value: Decodable {
             for member in place.node.items {
                 let name = _PlainKey(name: member.key, number: Int._parse(member.key, radix: 10))
                 let child = _CodingPlace(member, in: place, key: name, index: 0)
-                guard let made = keyType.init(codingKey: name), let key = made as? Key else {
+                guard let made = keyType._value(for: name), let key = made as? Key else {
                     let expected: String = Builtin.typeName(Key.self, qualified: false)
                     throw DecodingError.typeMismatch(
                         Key.self, child.context("expected a key that spells a value of " + expected))

@@ -11,6 +11,8 @@ extension Collection {
         return self[range]
     }
 
+    subscript(everything: UnboundedRange) -> SubSequence { _slice(startIndex, endIndex) }
+
     func _slice(_ start: Index, _ end: Index) -> SubSequence {
         let range: Range<Index> = start..<end
         return self[range]

@@ -207,5 +207,11 @@ extension PartialRangeFrom: Sequence where Bound: Strideable, Bound.Stride: Sign
     func makeIterator() -> _EndlessIterator<Bound> { _EndlessIterator<Bound>(upcoming: lowerBound) }
 }
 
+/// The `...` of `elements[...]` is this operator, passed as a function and never called.
+enum UnboundedRange_ {
+    static postfix func ... (unused: UnboundedRange_) {}
+}
+
+typealias UnboundedRange = (UnboundedRange_) -> Void
 typealias CountableRange<Bound: Strideable> = Range<Bound>
 typealias CountableClosedRange<Bound: Strideable> = ClosedRange<Bound>

@@ -147,6 +147,10 @@ struct CheckedContinuation<T, E: Error>: Sendable {
     func resume(with result: Result<T, E>)
 }
 
+extension CheckedContinuation where E == any Error {
+    func resume<Failure: Error>(with result: Result<T, Failure>)
+}
+
 extension CheckedContinuation where T == Void {
     func resume()
 }
@@ -163,6 +167,10 @@ struct UnsafeContinuation<T, E: Error>: Sendable {
     func resume(returning value: T)
     func resume(throwing error: E)
     func resume(with result: Result<T, E>)
+}
+
+extension UnsafeContinuation where E == any Error {
+    func resume<Failure: Error>(with result: Result<T, Failure>)
 }
 
 extension UnsafeContinuation where T == Void {
