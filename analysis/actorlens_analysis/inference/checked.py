@@ -174,6 +174,7 @@ class Closure(Expression):
     parameters: tuple[Variable, ...]
     body: Block
     is_implicit: bool = False  # an autoclosure or a wrapper, which the user did not write
+    attributes: frozenset[str] = frozenset()
 
 
 class Conversion(Enum):

@@ -94,7 +94,7 @@ class Program:
         return file
 
     def _update(self, file: SourceFile, members: tuple[tree.Member, ...]) -> None:
-        changes = Changes()
+        changes = Changes(facts={("text", file)})
         file.members = changes.reconcile(file.members, outline(file, None, members), None)
         imports = tuple(imports_of(members))
         if imports != file.imports:

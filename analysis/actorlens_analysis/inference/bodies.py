@@ -1,0 +1,167 @@
+"""The checked body of any function, written or implied.
+
+Invariant: a body is checked from headers alone, so an edit to one body rechecks no other.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from actorlens_analysis.inference import (
+    building,
+    checked,
+    expressions,
+    implied_bodies,
+    initializers,
+    results,
+)
+from actorlens_analysis.inference.checker import (
+    Checker,
+    Frame,
+    ResultSlot,
+    TooComplexError,
+    has_holes,
+    unresolved,
+)
+from actorlens_analysis.semantics import signatures
+from actorlens_analysis.semantics.declarations import FunctionDecl, FunctionKind, PropertyDecl
+from actorlens_analysis.semantics.library import primitive_of
+from actorlens_analysis.semantics.queries import query
+from actorlens_analysis.semantics.signatures import Parameter, Signature
+from actorlens_analysis.semantics.types import FunctionType, NominalType, Type, UnknownType
+from actorlens_analysis.syntax import tree
+
+if TYPE_CHECKING:
+    from actorlens_analysis.semantics.program import Program
+
+_GENERATORS = (FunctionKind.INITIAL_VALUE, FunctionKind.DEFAULT_ARGUMENT)
+
+
+@query
+def checked_body(program: Program, function: FunctionDecl) -> checked.CheckedBody | None:
+    """None for a function without code: a builtin, a requirement, or one that is only declared."""
+    program.queries.watch(("body", function))
+    if function.body is None and not implied_bodies.is_implied(program, function):
+        return None
+    signature = signatures.signature(program, function)
+    return _check(Checker(program, function, _frame(signature)), function, signature)
+
+
+def local_body(checker: Checker, function: FunctionDecl) -> checked.CheckedBody:
+    """It sees the variables declared before it."""
+    signature = signatures.signature(checker.program, function)
+    outer = checker.context
+    with checker.attempt(_frame(signature)):
+        checker.context = function
+        try:
+            return _check(checker, function, signature)
+        finally:
+            checker.context = outer
+
+
+def _frame(signature: Signature) -> Frame:
+    return Frame(ResultSlot(signature.result), signature.is_async)
+
+
+def _variable(parameter: Parameter) -> checked.Variable:
+    written = parameter.syntax.type if parameter.syntax else None
+    return checked.Variable(
+        parameter.name,
+        parameter.type,
+        is_inout=parameter.is_inout,
+        is_implicitly_unwrapped=isinstance(written, tree.OptionalType)
+        and written.is_implicitly_unwrapped,
+        is_isolated=bool(parameter.specifiers & {"isolated", "_local"}),
+    )
+
+
+def _check(checker: Checker, function: FunctionDecl, signature: Signature) -> checked.CheckedBody:
+    own: checked.Variable | None = None
+    is_initializer = function.kind is FunctionKind.INITIALIZER
+    if is_initializer and (made := signatures.enclosing_self(checker.program, function)):
+        own = checker.frame.initializing = checked.Variable("self", made, is_mutable=True)
+        checker.frame.delegates = not _has_fields(made)
+    elif signature.self_type is not None:
+        own = checked.Variable("self", signature.self_type, is_inout=signature.mutates_self)
+    if own is not None:
+        checker.declare(own)
+    parameters = tuple(checker.declare(_variable(each)) for each in signature.parameters)
+    block = _block(checker, function, own, parameters)
+    if checker.frame.initializing:
+        end = tree.Node(function.syntax.end - 1, function.syntax.end)
+        start = [] if checker.frame.delegates else initializers.initial_values(checker, function)
+        block = building.block(*start, *block.statements, *initializers.finish(checker, end))
+    effects = signature.is_async, signature.throws
+    is_made = checker.frame.initializing is not None
+    return checked.CheckedBody(
+        function,
+        own,
+        parameters,
+        signature.result,
+        *effects,
+        block,
+        is_made,
+        checker.frame.delegates,
+    )
+
+
+def _has_fields(made: Type) -> bool:
+    if not isinstance(made, NominalType):
+        return False
+    return made.decl.kind.name != "ENUM" and primitive_of(made.decl) is None
+
+
+def _block(
+    checker: Checker,
+    function: FunctionDecl,
+    own: checked.Variable | None,
+    parameters: tuple[checked.Variable, ...],
+) -> checked.Block:
+    body = function.body
+    if body is None:
+        return implied_bodies.implied_block(checker, function, own, parameters)
+    if isinstance(body, tree.Body):
+        written, faults = body.parse()
+        found = results.function_block(checker, written)
+        if not faults:
+            return found
+        # Recovery may have put statements in the wrong blocks, so none of them may run.
+        stop = unresolved(faults[0], f"this code does not parse: {faults[0].message}")
+        return building.block(stop.expression, found)
+    if function.kind in _GENERATORS:
+        assert isinstance(body, tree.Expr)
+        return building.block(checked.Return(_generated_value(checker, function, body)))
+    return results.function_block(checker, tree.Block(body.start, body.end, (body,)))
+
+
+def _generated_value(
+    checker: Checker, function: FunctionDecl, node: tree.Expr
+) -> checked.Expression:
+    wanted, parent = checker.frame.result.type, function.parent
+    if isinstance(parent, PropertyDecl) and parent.tuple_path:
+        reason = "properties that are declared by a tuple pattern are not supported"
+        return unresolved(node, reason, (), wanted).expression
+    if isinstance(wanted, FunctionType) and "autoclosure" in wanted.attributes:
+        value = _value(checker, node, wanted.result)
+        body = building.block(checked.Return(value))
+        return checked.Closure(node.start, node.end, wanted, (), (), body, is_implicit=True)
+    return _value(checker, node, wanted)
+
+
+def _value(checker: Checker, node: tree.Expr, wanted: Type) -> checked.Expression:
+    try:
+        return expressions.recover(checker, node, wanted).expression
+    except TooComplexError:
+        known = None if has_holes(wanted) else wanted
+        return unresolved(node, "this expression is too complex to check", (), known).expression
+
+
+def initial_value_type(program: Program, decl: PropertyDecl, written: Type) -> Type:
+    """The type of a property whose annotation is missing or has holes."""
+    generator = decl.accessor(FunctionKind.INITIAL_VALUE)
+    if generator is None or not isinstance(generator.body, tree.Expr):
+        return UnknownType("_", f"'{decl.name}' has neither a type nor a value")
+    checker = Checker(program, generator, Frame(ResultSlot(written)))
+    if "lazy" in decl.modifiers and (own := signatures.enclosing_self(program, decl)):
+        checker.declare(checked.Variable("self", own, is_mutable=True))
+    return _value(checker, generator.body, written).type

@@ -1,0 +1,193 @@
+"""Calls of functions, initializers, cases and function values, and uses of subscripts."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from actorlens_analysis.inference import (
+    building,
+    checked,
+    coercion,
+    expressions,
+    initializers,
+    names,
+    overloads,
+    places,
+)
+from actorlens_analysis.inference.arguments import Arguments
+from actorlens_analysis.inference.checker import (
+    Checker,
+    MismatchError,
+    Solution,
+    has_holes,
+    unresolved,
+)
+from actorlens_analysis.semantics.outline import is_operator
+from actorlens_analysis.semantics.spelling import spell
+from actorlens_analysis.semantics.types import (
+    HOLE,
+    FunctionType,
+    MetatypeType,
+    NominalType,
+    Type,
+    UnknownType,
+    first_unknown,
+    is_library_type,
+)
+from actorlens_analysis.syntax import tree
+
+
+def call(checker: Checker, node: tree.CallExpr, expected: Type) -> Solution:
+    arguments = Arguments(node, node.arguments, node.trailing_closures)
+    callee = node.callee
+    if initializers.is_delegation(checker, callee):
+        return initializers.delegate(checker, arguments)
+    if not isinstance(callee, tree.NameExpr | tree.MemberExpr) or is_operator(callee.name.text):
+        named = names.spelled_type(checker, callee)
+        if named is not None:
+            return construct(
+                checker, Solution(building.type_value(callee, named)), arguments, expected
+            )
+        return _apply(checker, expressions.check_in_chain(checker, callee), arguments, expected)
+    arguments = replace(arguments, ignores_labels=callee.labels is not None)
+    failure: MismatchError | None = None
+    for meaning in names.meanings(checker, callee, expected):
+        try:
+            return _call_meaning(checker, callee, meaning, arguments, expected)
+        except MismatchError as error:
+            failure = failure or error
+    if failure:
+        raise failure
+    return _with_unknown_callee(checker, names.missing(checker, callee), arguments)
+
+
+def _call_meaning(
+    checker: Checker,
+    callee: tree.Node,
+    meaning: names.Meaning,
+    arguments: Arguments,
+    expected: Type,
+) -> Solution:
+    if isinstance(meaning, Solution):
+        return _apply(checker, meaning, arguments, expected)
+    stored = [each for each in meaning.candidates if names.is_plain_value(each.decl)]
+    functions = [each for each in meaning.candidates if each not in stored]
+    try:
+        if functions:
+            return overloads.resolve(checker, meaning.name, functions, arguments, expected)
+    except MismatchError:
+        if not stored:
+            raise
+    function = overloads.resolve(checker, meaning.name, stored, Arguments(callee), HOLE)
+    return _apply(checker, function, arguments, expected)
+
+
+def _with_unknown_callee(checker: Checker, callee: Solution, arguments: Arguments) -> Solution:
+    held = callee.type.instance if isinstance(callee.type, MetatypeType) else callee.type
+    assert isinstance(held, UnknownType)
+    written = (*arguments.written, *arguments.trailing)
+    values = (expressions.check(checker, each.value, held).expression for each in written)
+    return unresolved(arguments.at, held.reason, [callee.expression, *values])
+
+
+def _apply(checker: Checker, callee: Solution, arguments: Arguments, expected: Type) -> Solution:
+    if callee.is_unwrappable:
+        callee = coercion.force_unwrap(callee)
+    function, at = callee.type, arguments.at
+    if isinstance(function, MetatypeType):
+        return construct(checker, callee, arguments, expected)
+    if isinstance(function, UnknownType):
+        return _with_unknown_callee(checker, callee, arguments)
+    if not isinstance(function, FunctionType):
+        found = names.member_overloads(checker, callee, "callAsFunction")
+        if not found.candidates:
+            raise MismatchError(f"a value of type '{spell(function)}' cannot be called")
+        return overloads.resolve(checker, found.name, found.candidates, arguments, expected)
+    nodes = [each.value for each in (*arguments.written, *arguments.trailing)]
+    if len(nodes) != len(function.parameters):
+        raise MismatchError(f"'{spell(function)}' does not take {len(nodes)} arguments")
+    values = [
+        places.inout_argument(checker, node, parameter.type, is_operand=False)
+        if parameter.is_inout
+        else expressions.check(checker, node, parameter.type)
+        for node, parameter in zip(nodes, function.parameters, strict=True)
+    ]
+    passed = tuple(each.expression for each in values)
+    applied = checked.Apply(at.start, at.end, function.result, callee.expression, passed)
+    if unknown := first_unknown(function):
+        return unresolved(at, unknown.reason, [applied], function.result)
+    return Solution(applied, callee.cost + sum(each.cost for each in values))
+
+
+def construct(
+    checker: Checker, metatype: Solution, arguments: Arguments, expected: Type
+) -> Solution:
+    assert isinstance(metatype.type, MetatypeType)
+    made = metatype.type.instance
+    if isinstance(made, UnknownType):
+        return _with_unknown_callee(checker, metatype, arguments)
+    if found := _literal_as(checker, made, arguments):
+        return found
+    candidates = names.member_overloads(checker, metatype, "init").candidates
+    try:
+        found = overloads.resolve(checker, f"{spell(made)}.init", candidates, arguments, expected)
+    except MismatchError as error:
+        if expected != HOLE or not _cannot_fail(checker, made):
+            raise
+        # Whichever initializer is meant, it makes this type.
+        assert isinstance(arguments.at, tree.CallExpr)
+        parts = places.operands(expressions.give_up(checker, arguments.at, error.reason).expression)
+        return unresolved(arguments.at, error.reason, parts, made)
+    if isinstance(made, NominalType) and _is_inherited(found.type, made):
+        return unresolved(
+            arguments.at, "class inheritance is not supported", [found.expression], made
+        )
+    return found
+
+
+def _cannot_fail(checker: Checker, made: Type) -> bool:
+    """Whether no initializer of the type is failable, unseen ones included."""
+    if not isinstance(made, NominalType) or has_holes(made) or not made.decl.is_distributed_actor:
+        return False
+    base = Solution(building.type_value(checker.context.syntax, made))
+    candidates = names.member_overloads(checker, base, "init").candidates
+    return not any(getattr(each.decl.syntax, "failability", None) for each in candidates)
+
+
+def _is_inherited(result: Type, made: NominalType) -> bool:
+    return (
+        made.decl.is_reference
+        and isinstance(result, NominalType)
+        and result.decl.is_reference
+        and result.decl is not made.decl
+    )
+
+
+def _literal_as(checker: Checker, made: Type, arguments: Arguments) -> Solution | None:
+    """`UInt64(18446744073709551615)` is a literal of that type, not a conversion."""
+    if len(arguments.written) != 1 or arguments.written[0].label or arguments.trailing:
+        return None
+    node = arguments.written[0].value
+    signed = (
+        node.operand if isinstance(node, tree.PrefixExpr) and node.operator.text == "-" else node
+    )
+    if not isinstance(signed, tree.NumberLiteral | tree.StringLiteral):
+        return None
+    if has_holes(made) or is_library_type(made, "Optional"):
+        return None
+    try:
+        found = expressions.check(checker, node, made)
+    except MismatchError:
+        return None
+    return Solution(found.expression) if found.type == made else None
+
+
+def subscript(checker: Checker, node: tree.SubscriptExpr, expected: Type) -> Solution:
+    base = expressions.check_in_chain(checker, node.base)
+    arguments = Arguments(node, node.arguments, node.trailing_closures)
+    if isinstance(base.type, UnknownType):
+        return _with_unknown_callee(checker, base, arguments)
+    if base.is_unwrappable:
+        base = coercion.force_unwrap(base)
+    candidates = names.member_overloads(checker, base, "subscript").candidates
+    return overloads.resolve(checker, "subscript", candidates, arguments, expected)

@@ -1,0 +1,183 @@
+"""The state of checking one body: what is in scope, and what has been tried already."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from actorlens_analysis.inference import checked
+from actorlens_analysis.semantics import conformance, generics, library, resolution
+from actorlens_analysis.semantics.declarations import Decl, FunctionDecl, LocalBlock
+from actorlens_analysis.semantics.substitution import project, substitute
+from actorlens_analysis.semantics.types import (
+    Hole,
+    NominalType,
+    Substitution,
+    Type,
+    UnknownType,
+    contains,
+)
+from actorlens_analysis.syntax import tree
+
+if TYPE_CHECKING:
+    from actorlens_analysis.semantics.program import Program
+
+
+class Cost:
+    """What tells readings of an expression apart, in Swift's order. The cheapest wins."""
+
+    TO_ANY = 1
+    TO_OPTIONAL = 30
+    COLLECTION_UPCAST = 10**3
+    OTHER_LITERAL_TYPE = 10**4
+    FUNCTION_CONVERSION = 10**7
+    IMPLICIT_UNWRAP = 10**8
+    DISFAVORED = 10**9
+    UNRESOLVED = 10**11
+
+
+@dataclass(slots=True)
+class Solution:
+    expression: checked.Expression
+    cost: int = 0
+    is_flexible: bool = False  # its type is only the default of some literal
+    is_unwrappable: bool = False  # it was declared with `T!`
+
+    @property
+    def type(self) -> Type:
+        return self.expression.type
+
+
+class MismatchError(Exception):
+    """This reading of an expression does not work. `clues` are types that might."""
+
+    def __init__(self, reason: str, clues: Iterable[Type] = ()) -> None:
+        self.reason = reason
+        self.clues = tuple(clues)
+
+
+class TooComplexError(Exception):
+    """One expression has been tried in too many ways."""
+
+
+@dataclass(slots=True, eq=False)
+class Prechecked(tree.UnreadExpr):
+    """A checked expression inside syntax that desugaring builds."""
+
+    solution: Solution
+
+
+def prechecked(expression: checked.Expression | Solution) -> Prechecked:
+    solution = expression if isinstance(expression, Solution) else Solution(expression)
+    return Prechecked(solution.expression.start, solution.expression.end, "", solution)
+
+
+@dataclass(slots=True)
+class ResultSlot:
+    """Where the values of a function, a closure or an `if` expression go."""
+
+    type: Type  # with holes while it is being inferred
+    is_expression: bool = False
+    found: list[Solution] = field(default_factory=list)
+    failures: list[MismatchError] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class JumpTarget:
+    name: str | None
+    label: checked.Label
+    is_loop: bool = False
+    is_switch: bool = False
+
+
+@dataclass(slots=True)
+class Frame:
+    """One function or closure."""
+
+    result: ResultSlot
+    is_async: bool = False
+    initializing: checked.Variable | None = None  # the `self` of an initializer
+    delegates: bool = False
+    jumps: list[JumpTarget] = field(default_factory=list)
+
+
+class Checker:
+    def __init__(self, program: Program, context: Decl, frame: Frame) -> None:
+        self.program = program
+        self.function = context  # the outermost function; `context` follows local declarations
+        self.context = context
+        self.frame = frame
+        self.scopes: list[dict[str, checked.Variable | list[FunctionDecl]]] = [{}]
+        self.cost = 0  # of the statements checked so far
+        self.depth = 0  # of closures and `if` expressions
+        self.memo: dict[tuple[tree.Node, Type, bool], Solution | MismatchError] = {}
+        self.visits: dict[tree.Node, int] = {}
+        self.folded: dict[tree.Node, tree.Expr] = {}
+        self.local_blocks: dict[tree.Block, LocalBlock] = {}
+        self.key_path_root: Solution | None = None
+
+    @contextmanager
+    def scope(self) -> Iterator[None]:
+        self.scopes.append({})
+        try:
+            yield
+        finally:
+            self.scopes.pop()
+
+    @contextmanager
+    def attempt(self, frame: Frame) -> Iterator[None]:
+        """For statements inside an expression, whose variables are new on each try."""
+        saved = self.frame, self.memo, self.cost
+        self.frame, self.memo, self.cost = frame, {}, 0
+        self.depth += 1
+        try:
+            with self.scope():
+                yield
+        finally:
+            self.depth -= 1
+            self.frame, self.memo, self.cost = saved
+
+    def declare(self, variable: checked.Variable) -> checked.Variable:
+        self.scopes[-1][variable.name] = variable
+        return variable
+
+    def local(self, name: str) -> checked.Variable | list[FunctionDecl] | None:
+        return next((scope[name] for scope in reversed(self.scopes) if name in scope), None)
+
+    @property
+    def generic_scope(self) -> Decl | None:
+        return generics.generic_scope(self.context)
+
+    def resolve(self, node: tree.TypeNode) -> Type:
+        return resolution.resolve_type(self.program, node, self.context)
+
+    def substitute(self, subject: Type, bindings: Substitution) -> Type:
+        return substitute(self.program, subject, bindings, self.context)
+
+    def member_type(self, base: Type, name: str) -> Type:
+        return project(self.program, base, name, self.generic_scope)
+
+    def named(self, name: str, *arguments: Type) -> NominalType:
+        return library.library_type(self.program, name, *arguments)
+
+    def conforms(self, subject: Type, library_protocol: str) -> bool:
+        protocol = library.library_decl(self.program, library_protocol)
+        return conformance.is_conforming(self.program, subject, protocol, self.context)
+
+
+def has_holes(subject: Type) -> bool:
+    return contains(subject, Hole)
+
+
+def unresolved(
+    at: tree.Node | checked.Expression,
+    reason: str,
+    parts: Iterable[checked.Expression] = (),
+    known_type: Type | None = None,
+) -> Solution:
+    found = known_type or UnknownType("_", reason)
+    return Solution(
+        checked.Unresolved(at.start, at.end, found, reason, tuple(parts)), Cost.UNRESOLVED
+    )

@@ -1,0 +1,287 @@
+"""Closures, and the functions, operators and key paths that are used as closures."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from actorlens_analysis.inference import (
+    building,
+    checked,
+    coercion,
+    expressions,
+    names,
+    operators,
+    overloads,
+    results,
+)
+from actorlens_analysis.inference.arguments import Arguments, unlabelled
+from actorlens_analysis.inference.checker import (
+    Checker,
+    Frame,
+    MismatchError,
+    Prechecked,
+    ResultSlot,
+    Solution,
+    has_holes,
+    prechecked,
+    unresolved,
+)
+from actorlens_analysis.semantics.matching import merge
+from actorlens_analysis.semantics.resolution import Resolver
+from actorlens_analysis.semantics.types import (
+    HOLE,
+    FunctionParameter,
+    FunctionType,
+    MetatypeType,
+    TupleType,
+    Type,
+    UnknownType,
+    first_unknown,
+    wrapped_type,
+)
+from actorlens_analysis.syntax import tree
+from actorlens_analysis.syntax.walk import children
+
+
+def closure(checker: Checker, node: tree.ClosureExpr, expected: Type) -> Solution:
+    context = coercion.without_optionals(expected)
+    wanted = _wanted_type(node, context)
+    is_async, throws = _effects(checker, node)
+    if isinstance(context, FunctionType) and (is_async > wanted.is_async or throws > wanted.throws):
+        raise MismatchError("this closure awaits or throws, and the one expected here does not")
+    is_async, throws = is_async or wanted.is_async, throws or wanted.throws
+    result = checker.resolve(node.result) if node.result else wanted.result
+    with checker.attempt(Frame(ResultSlot(result), is_async)):
+        captures = tuple(filter(None, (_capture(checker, each) for each in node.captures)))
+        variables, unpacking = _parameters(checker, node, wanted)
+        body = results.closure_body(checker, node.body)
+        result, cost = checker.frame.result.type, checker.cost
+        is_flexible = results.is_flexible(checker.frame.result) and has_holes(wanted.result)
+    inputs = tuple(FunctionParameter(v.type, v.is_inout, v.is_isolated) for v in variables)
+    found = FunctionType(inputs, result, is_async, throws)
+    block = checked.Block((*unpacking, *body.statements))
+    marks = frozenset(attribute.name for attribute in node.attributes)
+    value = checked.Closure(node.start, node.end, found, captures, variables, block, False, marks)
+    if unknown := first_unknown(found):
+        return unresolved(node, unknown.reason, [value], found)
+    return Solution(value, cost, is_flexible)
+
+
+def _wanted_type(node: tree.ClosureExpr, context: Type) -> FunctionType:
+    if isinstance(context, FunctionType):
+        return context
+    count = node.anonymous_parameter_count if node.parameters is None else len(node.parameters)
+    is_unknown = isinstance(context, UnknownType)
+    filler = context if is_unknown else HOLE
+    # An unknown callee may well declare its closure's parameter `isolated`.
+    return FunctionType((FunctionParameter(filler, is_isolated=is_unknown),) * count, filler)
+
+
+def _effects(checker: Checker, node: tree.ClosureExpr) -> tuple[bool, bool]:
+    found = set(_marks(node.body))
+    resolver = Resolver(checker.program, checker.context, in_header=False)
+    return node.effects.is_async or "await" in found, resolver.throws(
+        node.effects
+    ) or "try" in found
+
+
+def _marks(node: tree.Node) -> Iterator[str]:
+    """The `try` and `await` that reach the top of a closure's body."""
+    match node:
+        case tree.ClosureExpr() | tree.FunctionDecl() | tree.TypeDecl():
+            return
+        case tree.VariableDecl() if any(each.name == "async" for each in node.modifiers):
+            yield "await"
+            return
+        case tree.MarkedExpr():
+            yield node.keyword.text
+        case tree.ExitStmt(keyword="throw"):
+            yield "try"
+        case tree.ForStmt():
+            yield from ["try"] * node.has_try + ["await"] * node.has_await
+    is_caught = isinstance(node, tree.DoStmt) and any(map(_catches_all, node.catches))
+    for child in children(node):
+        is_guarded = is_caught and isinstance(child, tree.Block)
+        yield from (mark for mark in _marks(child) if not (is_guarded and mark == "try"))
+
+
+def _catches_all(clause: tree.CatchClause) -> bool:
+    def is_irrefutable(pattern: tree.Pattern) -> bool:
+        if isinstance(pattern, tree.BindingExpr):
+            return isinstance(pattern.pattern, tree.NameExpr)
+        return isinstance(pattern, tree.NameExpr) and pattern.name.text == "_"
+
+    return not clause.items or any(is_irrefutable(i.pattern) and not i.guard for i in clause.items)
+
+
+def _capture(checker: Checker, node: tree.Capture) -> checked.Declare | None:
+    source = node.value or tree.NameExpr(node.start, node.end, node.name)
+    value = expressions.recover(checker, source).expression
+    if node.ownership:
+        reason = f"'{node.ownership}' captures are not supported"
+        is_weak = node.ownership == "weak" and not wrapped_type(value.type)
+        held = checker.named("Optional", value.type) if is_weak else value.type
+        value = unresolved(node, reason, [value], held).expression
+        if node.ownership != "weak" and node.value is None:
+            return checked.Declare(checked.Wildcard(), value)
+    elif isinstance(value, checked.Local) and value.variable.name == node.name.text:
+        # A constant is the same inside and out, and `self` must keep its isolation.
+        if not (value.variable.is_mutable or value.variable.is_inout):
+            return None
+    variable = checker.declare(checked.Variable(node.name.text, value.type))
+    variable.is_isolated = isinstance(value, checked.Local) and (
+        value.variable.is_isolated or value.variable.name == "self"
+    )
+    return checked.Declare(checked.Bind(variable), value)
+
+
+def _parameters(
+    checker: Checker, node: tree.ClosureExpr, wanted: FunctionType
+) -> tuple[tuple[checked.Variable, ...], tuple[checked.Statement, ...]]:
+    """The variables passed, and the statement that takes a tuple apart for `{ a, b in }`."""
+    given = wanted.parameters
+    count = node.anonymous_parameter_count if node.parameters is None else len(node.parameters)
+    if len(given) == 1 and count > 1:
+        whole = given[0].type
+        elements = whole.elements if isinstance(whole, TupleType) else (whole,) * count
+        if len(elements) != count or not isinstance(whole, TupleType | UnknownType):
+            raise MismatchError(f"this closure takes {count} arguments, not 1")
+        parts = _variables(checker, node, tuple(map(FunctionParameter, elements)))
+        packed = checked.Variable("<tuple>", whole)
+        pattern = checked.TuplePattern(tuple(map(checked.Bind, parts)))
+        return (packed,), (checked.Declare(pattern, building.read(node, packed)),)
+    if count > len(given) or (count < len(given) and (node.parameters is not None or not count)):
+        raise MismatchError(f"this closure takes {count} arguments, not {len(given)}")
+    return _variables(checker, node, given), ()
+
+
+def _variables(
+    checker: Checker, node: tree.ClosureExpr, given: tuple[FunctionParameter, ...]
+) -> tuple[checked.Variable, ...]:
+    resolver = Resolver(checker.program, checker.context, in_header=False)
+    found = []
+    for position, parameter in enumerate(given):
+        written = node.parameters[position] if node.parameters else None
+        if written is not None and written.type is not None:
+            own = resolver.parameter(written.type, written.is_variadic)
+            held = checker.substitute(own.type, {})
+            held = (merge(held, parameter.type) or held) if has_holes(held) else held
+            parameter = replace(
+                own, type=held, is_isolated=own.is_isolated or parameter.is_isolated
+            )
+        if has_holes(parameter.type):
+            raise MismatchError("nothing tells the types of this closure's parameters")
+        name = written.name.text if written else f"${position}"
+        variable = checked.Variable(name, parameter.type, False, parameter.is_inout)
+        variable.is_isolated = parameter.is_isolated
+        found.append(checker.declare(variable))
+    return tuple(found)
+
+
+def _wrapper(
+    checker: Checker,
+    node: tree.Node,
+    wanted: FunctionType,
+    use: Callable[[list[tree.Expr], Type], Solution],
+    captures: tuple[checked.Declare, ...] = (),
+) -> Solution:
+    """`{ use($0, $1, ...) }`."""
+    if any(has_holes(each.type) for each in wanted.parameters):
+        raise MismatchError("nothing tells the types of this function's parameters")
+    variables = tuple(
+        checked.Variable("<argument>", each.type, is_inout=each.is_inout)
+        for each in wanted.parameters
+    )
+    with checker.attempt(Frame(ResultSlot(wanted.result), wanted.is_async)):
+        found = use([prechecked(building.read(node, each)) for each in variables], wanted.result)
+    calls = [each for each in _spine(found.expression) if isinstance(each, checked.Call)]
+    is_async = wanted.is_async or any(each.is_async for each in calls)
+    throws = wanted.throws or any(each.throws for each in calls)
+    made = FunctionType(wanted.parameters, found.type, is_async, throws)
+    body = building.block(checked.Return(found.expression))
+    value = checked.Closure(node.start, node.end, made, captures, variables, body, is_implicit=True)
+    if unknown := first_unknown(made):
+        return unresolved(node, unknown.reason, (), made)
+    return Solution(value, found.cost)
+
+
+def _spine(value: checked.Expression) -> Iterator[checked.Expression]:
+    yield value
+    if isinstance(value, checked.Convert):
+        yield from _spine(value.operand)
+    elif isinstance(value, checked.MakeCase) and value.payload:
+        yield from _spine(value.payload[0])
+
+
+def operator_value(checker: Checker, node: tree.NameExpr, expected: Type) -> Solution:
+    wanted = coercion.without_optionals(expected)
+    if not isinstance(wanted, FunctionType):
+        raise MismatchError(f"nothing tells which '{node.name.text}' is meant")
+
+    def use(values: list[tree.Expr], result: Type) -> Solution:
+        operands = _unpacked(values) if len(values) == 1 else values
+        fixity = "prefix" if len(operands) == 1 else None
+        return operators.apply(
+            checker, node, node.name.text, tuple(operands), result, fixity=fixity
+        )
+
+    return _wrapper(checker, node, wanted, use)
+
+
+def _unpacked(values: list[tree.Expr]) -> list[tree.Expr]:
+    """The elements of a lone tuple, so that `zip(a, b).map(+)` works."""
+    (only,) = values
+    whole = only.solution.expression if isinstance(only, Prechecked) else None
+    if whole is None or not isinstance(whole.type, TupleType):
+        return values
+    elements = enumerate(whole.type.elements)
+    return [
+        prechecked(checked.TupleElement(only.start, only.end, t, whole, i)) for i, t in elements
+    ]
+
+
+def function_value(
+    checker: Checker, node: tree.Node, found: names.Overloads, expected: Type
+) -> Solution:
+    wanted = coercion.without_optionals(expected)
+    candidates = found.candidates
+    if not isinstance(wanted, FunctionType) or any(has_holes(p.type) for p in wanted.parameters):
+        only = candidates[0]
+        if len(candidates) > 1 or only.decl.generic_parameters:
+            raise MismatchError(f"nothing tells which '{found.name}' is meant")
+        declared = overloads.signature_of(checker, only.decl).function_type
+        wanted = checker.substitute(declared, only.bindings)
+        assert isinstance(wanted, FunctionType)
+    captures: tuple[checked.Declare, ...] = ()
+    receiver = candidates[0].receiver
+    if receiver is not None and not isinstance(receiver.type, MetatypeType):
+        # The receiver is evaluated once, where the method is named.
+        declare, held = building.temporary(receiver.expression)
+        captures = (declare,)
+        candidates = [replace(each, receiver=Solution(held)) for each in candidates]
+
+    def use(values: list[tree.Expr], result: Type) -> Solution:
+        counts = {len(overloads.signature_of(checker, c.decl).parameters) for c in candidates}
+        values = _unpacked(values) if len(values) == 1 and 1 not in counts else values
+        arguments = Arguments(node, unlabelled(*values), ignores_labels=True, is_operator=True)
+        return overloads.resolve(checker, found.name, candidates, arguments, result)
+
+    return _wrapper(checker, node, wanted, use, captures)
+
+
+def key_path(checker: Checker, node: tree.KeyPathExpr, expected: Type) -> Solution:
+    wanted = coercion.without_optionals(expected)
+    if not isinstance(wanted, FunctionType) or len(wanted.parameters) != 1:
+        return unresolved(node, "key paths are supported only as functions")
+    if node.root is not None and has_holes(wanted.parameters[0].type):
+        wanted = replace(wanted, parameters=(FunctionParameter(checker.resolve(node.root)),))
+
+    def use(values: list[tree.Expr], result: Type) -> Solution:
+        outer, checker.key_path_root = checker.key_path_root, expressions.check(checker, values[0])
+        try:
+            return expressions.check(checker, node.path, result)
+        finally:
+            checker.key_path_root = outer
+
+    return _wrapper(checker, node, wanted, use)

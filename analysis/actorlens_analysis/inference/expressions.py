@@ -1,0 +1,299 @@
+"""Checks an expression against the type that its surroundings expect.
+
+Invariant: each node is solved once for each expected type, and a bounded number of times in all,
+so that nested overloads cannot take exponential time.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from actorlens_analysis.inference import (
+    building,
+    calls,
+    checked,
+    closures,
+    coercion,
+    literals,
+    names,
+    operators,
+    results,
+)
+from actorlens_analysis.inference.checker import (
+    Checker,
+    MismatchError,
+    Prechecked,
+    Solution,
+    TooComplexError,
+    has_holes,
+    unresolved,
+)
+from actorlens_analysis.inference.folding import fold
+from actorlens_analysis.semantics.library import library_function
+from actorlens_analysis.semantics.matching import merge
+from actorlens_analysis.semantics.types import (
+    HOLE,
+    TupleType,
+    Type,
+    UnknownType,
+    first_unknown,
+    wrapped_type,
+)
+from actorlens_analysis.syntax import tree
+from actorlens_analysis.syntax.walk import children
+
+MAX_VISITS = 500
+_TRANSPARENT_MARKS = ("unsafe", "consume", "copy")
+
+
+def check(checker: Checker, node: tree.Expr, expected: Type = HOLE) -> Solution:
+    """The expression converted to `expected`, whose holes it fills."""
+    return _remembered(checker, node, expected, in_chain=False)
+
+
+def check_in_chain(checker: Checker, node: tree.Expr, expected: Type = HOLE) -> Solution:
+    """For a part of a postfix chain, where a `?` belongs to the whole."""
+    return _remembered(checker, node, expected, in_chain=True)
+
+
+def natural(checker: Checker, node: tree.Expr) -> Solution | None:
+    """What the expression is without context, if it is anything."""
+    try:
+        return check(checker, node)
+    except MismatchError:
+        return None
+
+
+def _remembered(checker: Checker, node: tree.Expr, expected: Type, *, in_chain: bool) -> Solution:
+    in_chain = in_chain and has_chain(node)
+    key = (node, expected, in_chain)
+    found = checker.memo.get(key)
+    if found is None:
+        checker.visits[node] = visits = checker.visits.get(node, 0) + 1
+        if visits > MAX_VISITS:
+            raise TooComplexError
+        try:
+            solved = _solve(checker, fold(checker, node), expected, in_chain)
+            found = coercion.coerce(checker, solved, expected)
+        except MismatchError as error:
+            found = error.with_traceback(None)
+            if isinstance(expected, UnknownType):
+                found = give_up(checker, node, expected.reason)
+        checker.memo[key] = found
+    if isinstance(found, MismatchError):
+        raise MismatchError(found.reason, found.clues)
+    return found
+
+
+def recover(checker: Checker, node: tree.Expr, expected: Type = HOLE) -> Solution:
+    """Like `check`, but what does not check is unresolved."""
+    try:
+        found = check(checker, node, expected)
+        if has_holes(found.type):
+            raise MismatchError("nothing tells the generic arguments of this type")
+    except MismatchError as error:
+        return coercion.coerce(checker, give_up(checker, node, error.reason), expected)
+    return found
+
+
+def give_up(checker: Checker, node: tree.Expr, reason: str) -> Solution:
+    """Still checks the parts, since a remote call among them is worth knowing about."""
+    node = fold(checker, node)
+    unknown = UnknownType("_", reason)
+    found = tuple(check(checker, part, unknown).expression for part in _parts(node))
+    solution = unresolved(node, reason, found)
+    if isinstance(node, tree.MarkedExpr) and node.keyword.text.startswith(("try", "await")):
+        mark = checked.Marked(node.start, node.end, unknown, node.keyword.text, solution.expression)
+        return replace(solution, expression=mark)
+    return solution
+
+
+def _parts(node: tree.Node) -> Iterator[tree.Expr]:
+    if isinstance(node, tree.ClosureExpr | tree.IfExpr | tree.SwitchExpr | tree.KeyPathExpr):
+        return
+    for child in () if isinstance(node, Prechecked) else children(node):
+        is_callee = isinstance(node, tree.CallExpr) and child is node.callee
+        is_name = isinstance(child, tree.MemberExpr | tree.NameExpr)
+        if isinstance(child, tree.Argument | tree.Interpolation) or (is_callee and is_name):
+            yield from _parts(child)
+        elif isinstance(child, tree.Expr):
+            yield child
+
+
+def has_chain(node: tree.Expr | None) -> bool:
+    """Whether a `?` stands on the way from the node to the start of its postfix chain."""
+    while True:
+        match node:
+            case tree.PostfixExpr() if node.operator.text == "?":
+                return True
+            case tree.PostfixExpr():
+                node = node.operand
+            case tree.MemberExpr() | tree.SubscriptExpr():
+                node = node.base
+            case tree.CallExpr():
+                node = node.callee
+            case _:
+                return False
+
+
+def _solve(checker: Checker, node: tree.Expr, expected: Type, in_chain: bool) -> Solution:
+    """`expected` is a hint here; the caller converts."""
+    if not in_chain and has_chain(node):
+        return _chain(checker, node, expected)
+    match node:
+        case Prechecked():
+            return node.solution
+        case tree.NameExpr() | tree.MemberExpr():
+            return names.value(checker, node, expected)
+        case tree.CallExpr():
+            return calls.call(checker, node, expected)
+        case tree.SubscriptExpr():
+            return calls.subscript(checker, node, expected)
+        case tree.BinaryExpr():
+            return operators.binary(checker, node, expected)
+        case tree.PrefixExpr():
+            return operators.prefix(checker, node, expected)
+        case tree.PostfixExpr():
+            return operators.postfix(checker, node, expected)
+        case tree.TupleExpr():
+            return _tuple(checker, node, expected)
+        case tree.MarkedExpr():
+            return _marked(checker, node, expected)
+        case tree.TernaryExpr():
+            return _ternary(checker, node, expected)
+        case tree.CastExpr():
+            return _cast(checker, node)
+        case tree.ClosureExpr():
+            return closures.closure(checker, node, expected)
+        case tree.KeyPathExpr():
+            return closures.key_path(checker, node, expected)
+        case tree.KeyPathRoot() if checker.key_path_root:
+            return checker.key_path_root
+        case tree.IfExpr() | tree.SwitchExpr():
+            return results.branching_expression(checker, node, expected)
+        case tree.TypeExpr():
+            return Solution(building.type_value(node, checker.resolve(node.type)))
+        case tree.UnreadExpr():
+            return unresolved(node, f"{node.description} is not modelled")
+        case _:
+            return literals.literal(checker, node, expected)
+
+
+def _optional_hint(expected: Type) -> Type:
+    """Deeper optionals are added outside, or nil would land at the wrong level."""
+    return expected if coercion.optional_depth(expected) == 1 else HOLE
+
+
+def _at_least_optional(checker: Checker, solution: Solution) -> checked.Expression:
+    if wrapped_type(solution.type) or isinstance(solution.type, UnknownType):
+        return solution.expression
+    return building.some(checker, solution.expression)
+
+
+def as_chain(checker: Checker, body: Solution) -> Solution:
+    value = _at_least_optional(checker, body)
+    return Solution(checked.OptionalChain(value.start, value.end, value.type, value), body.cost)
+
+
+def _chain(checker: Checker, node: tree.Expr, expected: Type) -> Solution:
+    if named := names.spelled_type(checker, node):
+        return Solution(building.type_value(node, named))
+    body = check_in_chain(checker, node, _optional_hint(expected))
+    return body if names.starts_with_type(checker, node) else as_chain(checker, body)
+
+
+def _marked(checker: Checker, node: tree.MarkedExpr, expected: Type) -> Solution:
+    keyword = node.keyword.text
+    if keyword in _TRANSPARENT_MARKS:
+        return check(checker, node.operand, expected)
+    if keyword in ("repeat", "each"):
+        return give_up(checker, node, "parameter packs are not modelled")
+    operand = check(
+        checker, node.operand, _optional_hint(expected) if keyword == "try?" else expected
+    )
+    value = _at_least_optional(checker, operand) if keyword == "try?" else operand.expression
+    marked = checked.Marked(node.start, node.end, value.type, keyword, value)
+    return replace(operand, expression=marked)
+
+
+def _tuple(checker: Checker, node: tree.TupleExpr, expected: Type) -> Solution:
+    if len(node.elements) == 1:
+        return check(checker, node.elements[0].value, expected)
+    shape = coercion.without_optionals(expected)
+    labels = tuple(each.label.text if each.label else None for each in node.elements)
+    wanted: Sequence[Type] = [shape if isinstance(shape, UnknownType) else HOLE] * len(labels)
+    if isinstance(shape, TupleType) and len(shape.elements) == len(labels):
+        wanted = shape.elements
+    found = [check(checker, e.value, want) for e, want in zip(node.elements, wanted, strict=True)]
+    result = TupleType(tuple(each.type for each in found), labels)
+    value = checked.Tuple(node.start, node.end, result, tuple(each.expression for each in found))
+    return Solution(value, sum(e.cost for e in found), any(e.is_flexible for e in found))
+
+
+def common_type(checker: Checker, nodes: Sequence[tree.Expr], expected: Type) -> list[Solution]:
+    """The expressions at one type, which they choose among themselves if `expected` has holes."""
+    if not has_holes(expected):
+        return [check(checker, node, expected) for node in nodes]
+    found: list[Solution] = []
+    failure = MismatchError("nothing tells the type of this expression")
+    for node in nodes:
+        try:
+            found.append(check(checker, node, expected))
+        except MismatchError as error:
+            failure = error
+    for candidate in join_candidates(checker, found, expected):
+        try:
+            joined = [check(checker, node, candidate) for node in nodes]
+        except MismatchError as error:
+            failure = error
+        else:
+            is_flexible = all(each.is_flexible for each in found)
+            return [replace(each, is_flexible=is_flexible) for each in joined]
+    raise failure
+
+
+def join_candidates(checker: Checker, found: list[Solution], expected: Type) -> list[Type]:
+    """The types worth trying for values that must share one, the likeliest first."""
+    ordered = [each.type for each in sorted(found, key=lambda each: each.is_flexible)]
+    types = [*ordered, *(checker.named("Optional", each) for each in ordered)]
+    return [each for each in dict.fromkeys(types) if merge(expected, each) and not has_holes(each)]
+
+
+def _ternary(checker: Checker, node: tree.TernaryExpr, expected: Type) -> Solution:
+    condition = check(checker, node.condition, checker.named("Bool"))
+    then, otherwise = common_type(checker, (node.then, node.otherwise), expected)
+    parts = (condition.expression, then.expression, otherwise.expression)
+    if unknown := first_unknown(then.type) or first_unknown(otherwise.type):
+        return unresolved(node, unknown.reason, parts)
+    value = checked.Conditional(node.start, node.end, then.type, *parts)
+    cost = condition.cost + then.cost + otherwise.cost
+    return Solution(value, cost, then.is_flexible and otherwise.is_flexible)
+
+
+def _cast(checker: Checker, node: tree.CastExpr) -> Solution:
+    target = checker.resolve(node.type)
+    if node.keyword == "as":
+        found = check(checker, node.operand, target)
+        if unknown := first_unknown(target):
+            return unresolved(node, unknown.reason, [found.expression], target)
+        return Solution(found.expression, found.cost)
+    if has_holes(target):
+        raise MismatchError("the type of this cast lacks its generic arguments")
+    operand = check(checker, node.operand)
+    variable = checked.Variable("<cast>", target)
+    then: checked.Expression = building.read(node, variable)
+    if node.keyword == "is":
+        then = building.truth(checker, node, True)
+        otherwise: checked.Expression = building.truth(checker, node, False)
+    elif node.keyword == "as?":
+        then = building.some(checker, then)
+        otherwise = building.none(checker, node, then.type)
+    else:
+        trap = checked.Reference(library_function(checker.program, "_failedCast"))
+        never = checker.named("Never")
+        otherwise = checked.Call(node.start, node.end, never, trap, None, (), False, False)
+    if unknown := first_unknown(target) or first_unknown(operand.type):
+        return unresolved(node, unknown.reason, [operand.expression], then.type)
+    pattern = checked.CastPattern(target, checked.Bind(variable))
+    return Solution(building.matching(operand.expression, pattern, then, otherwise), operand.cost)

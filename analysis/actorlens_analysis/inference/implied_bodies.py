@@ -1,0 +1,99 @@
+"""Bodies that no text spells: distributed thunks, and accessors for observers and `lazy`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from actorlens_analysis.inference import building, checked
+from actorlens_analysis.inference.checker import Checker
+from actorlens_analysis.semantics import generics, signatures, storage
+from actorlens_analysis.semantics.declarations import FunctionDecl, FunctionKind, PropertyDecl
+
+if TYPE_CHECKING:
+    from actorlens_analysis.semantics.program import Program
+
+
+def is_implied(program: Program, function: FunctionDecl) -> bool:
+    if function.kind is FunctionKind.DISTRIBUTED_THUNK:
+        return True
+    parent = function.parent
+    is_accessor = function.kind in (FunctionKind.GETTER, FunctionKind.SETTER)
+    is_stored = isinstance(parent, PropertyDecl) and parent.is_stored
+    return (
+        is_accessor
+        and is_stored
+        and isinstance(parent, PropertyDecl)
+        and not storage.is_wrapped(program, parent)
+    )
+
+
+def implied_block(
+    checker: Checker,
+    function: FunctionDecl,
+    own: checked.Variable | None,
+    parameters: tuple[checked.Variable, ...],
+) -> checked.Block:
+    at, parent = function.name_node, function.parent
+    receiver = building.read(at, own) if own else None
+    values = [building.read(at, each) for each in parameters]
+    if isinstance(parent, FunctionDecl):
+        return building.block(checked.Return(_forward(checker, parent, receiver, *values)))
+    assert isinstance(parent, PropertyDecl)
+    types = generics.parameters_in_scope(checker.program, parent)
+    held = storage.field_type(checker.program, parent)
+    field = checked.Access(at.start, at.end, held, parent, types, receiver, (), True)
+    if "lazy" in parent.modifiers:
+        return _lazy(checker, parent, field, values)
+    if function.kind is FunctionKind.GETTER:
+        return building.block(checked.Return(field))
+    return _observed(checker, parent, field, values[0])
+
+
+def _forward(
+    checker: Checker,
+    function: FunctionDecl,
+    receiver: checked.Expression | None,
+    *arguments: checked.Expression,
+) -> checked.Expression:
+    """A call of a function that has the same generic parameters as the current one."""
+    at, signature = function.name_node, signatures.signature(checker.program, function)
+    callee = checked.Reference(function, generics.parameters_in_scope(checker.program, function))
+    if receiver is not None and signature.mutates_self:
+        receiver = building.inout(receiver)
+    effects = signature.is_async, signature.throws
+    return checked.Call(at.start, at.end, signature.result, callee, receiver, arguments, *effects)
+
+
+def _observed(
+    checker: Checker, decl: PropertyDecl, field: checked.Access, value: checked.Expression
+) -> checked.Block:
+    steps: list[checked.Statement] = []
+    before, after = decl.accessor(FunctionKind.WILL_SET), decl.accessor(FunctionKind.DID_SET)
+    keep, old = building.temporary(field)
+    if after:
+        steps.append(keep)
+    if before:
+        steps.append(_forward(checker, before, field.receiver, value))
+    steps.append(building.assign(field, value))
+    if after:
+        steps.append(_forward(checker, after, field.receiver, old))
+    return building.block(*steps)
+
+
+def _lazy(
+    checker: Checker, decl: PropertyDecl, field: checked.Access, values: list[checked.Local]
+) -> checked.Block:
+    if values:
+        return building.block(building.assign(field, building.some(checker, values[0])))
+    generator = decl.accessor(FunctionKind.INITIAL_VALUE)
+    if generator is None:
+        return building.block()
+    compute, computed = building.temporary(_forward(checker, generator, field.receiver))
+    kept = checked.Variable("<kept>", computed.type)
+    is_kept = checked.Match(building.some_pattern(checker, checked.Bind(kept)), field)
+    return building.block(
+        checked.If((is_kept,), building.block(checked.Return(building.read(field, kept))), None),
+        compute,
+        building.assign(field, building.some(checker, computed)),
+        checked.Return(computed),
+    )

@@ -1,0 +1,82 @@
+"""Variables, functions and types that are declared inside a body."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from actorlens_analysis.inference import bodies, building, checked
+from actorlens_analysis.inference.checker import Checker, has_holes, unresolved
+from actorlens_analysis.inference.patterns import Binder, statement_value
+from actorlens_analysis.semantics.declarations import FunctionDecl, LocalBlock
+from actorlens_analysis.semantics.outline import Site, shared_annotation
+from actorlens_analysis.semantics.types import HOLE, OpaqueType, Type, UnknownType
+from actorlens_analysis.syntax import tree
+
+_HOISTED = (tree.FunctionDecl, tree.TypeDecl, tree.AliasDecl)
+
+
+@contextmanager
+def hoisted(checker: Checker, node: tree.Block, nodes: list[tree.Statement]) -> Iterator[None]:
+    """Makes a block's functions and types visible from its start."""
+    declared = [each for each in nodes if isinstance(each, _HOISTED)]
+    if not declared:
+        yield
+        return
+    outer = checker.context
+    if node not in checker.local_blocks:
+        syntax = tree.Declaration(node.start, node.end, (), ())
+        holder = checker.local_blocks[node] = LocalBlock("", outer.file, outer, syntax, node, 0)
+        site = Site(outer.file, holder, 0, outer.origin)
+        holder.members = [decl for each in declared for decl in site.read(each)]
+    checker.context = checker.local_blocks[node]
+    functions = [each for each in checker.context.members if isinstance(each, FunctionDecl)]
+    for function in functions:
+        checker.scopes[-1][function.name] = [f for f in functions if f.name == function.name]
+    try:
+        yield
+    finally:
+        checker.context = outer
+
+
+def declaration(checker: Checker, node: tree.Declaration) -> list[checked.Statement]:
+    if isinstance(node, tree.VariableDecl):
+        return [_binding(checker, node, position) for position in range(len(node.bindings))]
+    declared = (each for each in checker.context.members if each.syntax is node)
+    function = next((each for each in declared if isinstance(each, FunctionDecl)), None)
+    if function is None or function.body is None:
+        return []
+    return [checked.LocalFunction(bodies.local_body(checker, function))]
+
+
+def _special_kind(node: tree.VariableDecl, binding: tree.Binding) -> str | None:
+    modifiers = {each.name for each in node.modifiers} & {"lazy", "weak", "unowned"}
+    if modifiers:
+        return f"'{modifiers.pop()}'"
+    return "computed, observed or wrapped" if binding.accessors or node.attributes else None
+
+
+def _binding(checker: Checker, node: tree.VariableDecl, position: int) -> checked.Statement:
+    binding = node.bindings[position]
+    annotation = shared_annotation(node.bindings, position)
+    wanted: Type = checker.resolve(annotation) if annotation else HOLE
+    wanted = HOLE if isinstance(wanted, OpaqueType) else wanted
+    value = statement_value(checker, binding.value, wanted) if binding.value else None
+    held = value.type if value is not None and has_holes(wanted) else wanted
+    if has_holes(held):
+        held = UnknownType("_", "this variable has neither a type nor a value")
+    is_optional = isinstance(annotation, tree.OptionalType)
+    if kind := _special_kind(node, binding):
+        reason = f"{kind} local variables are not supported"
+        value = unresolved(binding, reason, [value] if value else (), held).expression
+    elif value is None and is_optional and node.keyword.text == "var":
+        value = building.none(checker, binding, held)
+    binder = Binder(checker)
+    pattern = binder.read(binding.pattern, held, node.keyword.text if value else "var")
+    modifiers = {each.name for each in node.modifiers}
+    for variable in binder.variables.values():
+        variable.is_isolated = "_local" in modifiers
+        if isinstance(annotation, tree.OptionalType):
+            variable.is_implicitly_unwrapped = annotation.is_implicitly_unwrapped
+    binder.declare_all()
+    return checked.Declare(pattern, value, "async" in modifiers)

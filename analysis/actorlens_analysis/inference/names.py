@@ -1,0 +1,347 @@
+"""What a name or a member means: a variable, a type, or a set of overloads."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from actorlens_analysis.inference import (
+    building,
+    checked,
+    closures,
+    coercion,
+    expressions,
+    overloads,
+)
+from actorlens_analysis.inference.arguments import Arguments
+from actorlens_analysis.inference.checker import (
+    Checker,
+    MismatchError,
+    Solution,
+    has_holes,
+    unresolved,
+)
+from actorlens_analysis.inference.solving import Candidate
+from actorlens_analysis.semantics import (
+    associated_types,
+    environment,
+    extensions,
+    generics,
+    members,
+    scopes,
+    signatures,
+)
+from actorlens_analysis.semantics.declarations import (
+    AliasDecl,
+    CaseDecl,
+    Decl,
+    ExtensionDecl,
+    FunctionDecl,
+    NominalDecl,
+    PropertyDecl,
+    ancestors,
+)
+from actorlens_analysis.semantics.outline import is_operator
+from actorlens_analysis.semantics.resolution import Resolver
+from actorlens_analysis.semantics.spelling import spell
+from actorlens_analysis.semantics.types import (
+    ExistentialType,
+    Hole,
+    MetatypeType,
+    NominalType,
+    TupleType,
+    Type,
+    UnknownType,
+    wrapped_type,
+)
+from actorlens_analysis.syntax import tree
+
+Name: TypeAlias = tree.NameExpr | tree.MemberExpr
+
+
+@dataclass(slots=True)
+class Overloads:
+    name: str
+    candidates: list[Candidate]
+
+
+Meaning: TypeAlias = Solution | Overloads
+
+
+def meanings(checker: Checker, node: Name, expected: Type) -> Iterator[Meaning]:
+    """Each scope's reading of the name, innermost first."""
+    if isinstance(node, tree.NameExpr):
+        found = _unqualified(checker, node)
+    elif node.base is None:
+        found = _implicit_member(checker, node, expected)
+    else:
+        found = _qualified(checker, node, node.base)
+    for meaning in found:
+        if isinstance(meaning, Overloads) and node.labels is not None:
+            labels = tuple(None if label == "_" else label for label in node.labels)
+            kept = [c for c in meaning.candidates if getattr(c.decl, "labels", labels) == labels]
+            meaning = Overloads(meaning.name, kept)
+        if isinstance(meaning, Solution) or meaning.candidates:
+            yield meaning
+
+
+def missing(checker: Checker, node: Name) -> Solution:
+    """For a name without a meaning. The library that we know is partial, so it may yet exist."""
+    name = node.name.text
+    if isinstance(node, tree.NameExpr):
+        return unresolved(node, scopes.why_missing(checker.program, checker.context.file, name))
+    if node.base is None:
+        raise MismatchError(f"nothing tells which type '.{name}' belongs to")
+    base = expressions.check_in_chain(checker, node.base)
+    owner = base.type.instance if isinstance(base.type, MetatypeType) else base.type
+    reason = f"'{spell(owner)}' has no member '{name}' that actorlens knows"
+    return unresolved(
+        node, owner.reason if isinstance(owner, UnknownType) else reason, [base.expression]
+    )
+
+
+def value(checker: Checker, node: Name, expected: Type) -> Solution:
+    """The name used without a call."""
+    if isinstance(node, tree.NameExpr) and is_operator(node.name.text):
+        return closures.operator_value(checker, node, expected)
+    failure: MismatchError | None = None
+    for meaning in meanings(checker, node, expected):
+        try:
+            if isinstance(meaning, Solution):
+                return meaning
+            if stored := [each for each in meaning.candidates if is_plain_value(each.decl)]:
+                return overloads.resolve(checker, meaning.name, stored, Arguments(node), expected)
+            return closures.function_value(checker, node, meaning, expected)
+        except MismatchError as error:
+            failure = failure or error
+            if isinstance(node, tree.NameExpr):
+                break
+    if failure:
+        raise failure
+    return missing(checker, node)
+
+
+def is_plain_value(decl: Decl) -> bool:
+    return isinstance(decl, PropertyDecl) or (
+        isinstance(decl, CaseDecl) and not decl.element.payload
+    )
+
+
+def _type_arguments(checker: Checker, node: Name) -> tuple[Type, ...]:
+    return tuple(map(checker.resolve, node.generic_arguments))
+
+
+def _resolver(checker: Checker) -> Resolver:
+    return Resolver(checker.program, checker.context, in_header=False)
+
+
+def _as_type(checker: Checker, node: tree.Node, named: Type) -> Solution:
+    return Solution(building.type_value(node, checker.substitute(named, {})))
+
+
+def _unqualified(checker: Checker, node: tree.NameExpr) -> Iterator[Meaning]:
+    name, program = node.name.text, checker.program
+    local = checker.local(name)
+    if isinstance(local, checked.Variable):
+        yield Solution(building.read(node, local), is_unwrappable=local.is_implicitly_unwrapped)
+    elif local is not None:
+        outer = generics.parameters_in_scope(program, local[0].parent) if local[0].parent else ()
+        bindings = {each: checker.substitute(each, {}) for each in outer}
+        yield Overloads(name, [Candidate(function, bindings) for function in local])
+    if name == "super":
+        yield unresolved(node, "class inheritance is not supported")
+    resolver, arguments = _resolver(checker), _type_arguments(checker, node)
+    is_innermost = True
+    for scope in ancestors(checker.context):
+        if isinstance(scope, NominalDecl | ExtensionDecl):
+            yield from _in_type(checker, node, scope, is_innermost)
+            is_innermost = False
+        if named := resolver.lookup_in(scope, name, arguments):
+            yield _as_type(checker, node, named)
+    yield from _at_top_level(
+        checker, node, list(scopes.top_level(program, checker.context.file, name))
+    )
+    if name in ("Any", "AnyObject") and (named := resolver.lookup(name)):
+        yield _as_type(checker, node, named)
+
+
+def _at_top_level(checker: Checker, node: Name, decls: list[Decl]) -> Iterator[Meaning]:
+    if decls and isinstance(decls[0], NominalDecl | AliasDecl):
+        if named := _resolver(checker).choose(decls, None, _type_arguments(checker, node)):
+            yield _as_type(checker, node, named)
+        return
+    file = checker.context.file
+    variables = [decl for decl in decls if isinstance(decl, PropertyDecl)]
+    ranks = [scopes.shadowing_rank(decl, file) for decl in variables]
+    if ranks[1:] and ranks[0] == ranks[1]:
+        yield unresolved(node, f"'{node.name.text}' is declared more than once")
+        return
+    functions = [decl for decl in decls if isinstance(decl, FunctionDecl)]
+    yield Overloads(node.name.text, [Candidate(decl) for decl in (*variables[:1], *functions)])
+
+
+def _in_type(
+    checker: Checker, node: tree.NameExpr, scope: Decl, is_innermost: bool
+) -> Iterator[Meaning]:
+    """Members of an enclosing type, reached through an implicit `self`."""
+    own_type = signatures.enclosing_self(checker.program, scope)
+    assert own_type is not None
+    own_type, name = checker.substitute(own_type, {}), node.name.text
+    receiver = checker.local("self") if is_innermost else None
+    if name == "self":
+        yield _as_type(checker, node, own_type)
+    elif extensions.nominal_of(checker.program, scope) is None:
+        # Any name may be a member of the unknown type, and would hide a global one.
+        found = scopes.top_level(checker.program, scope.file, name)
+        if all(isinstance(decl, PropertyDecl) for decl in found):
+            yield unresolved(node, f"'{name}' may belong to '{scope.name}', which is not known")
+    else:
+        if isinstance(receiver, checked.Variable):
+            own = Solution(building.read(node, receiver))
+            if wrapped_type(own.type) and not wrapped_type(own_type):
+                own = unresolved(node, "'self' is optional here", (), own_type)
+            yield member_overloads(checker, own, name)
+        yield member_overloads(checker, _as_type(checker, node, own_type), name)
+
+
+def member_overloads(checker: Checker, base: Solution, name: str) -> Overloads:
+    """Instance members of a value, or static ones of a metatype."""
+    owner, wants_static = base.type, isinstance(base.type, MetatypeType)
+    if isinstance(owner, MetatypeType):
+        if isinstance(owner.instance, ExistentialType) and not owner.is_existential:
+            return Overloads(name, [])
+        owner = owner.instance
+    program = checker.program
+    return Overloads(
+        name,
+        [
+            Candidate(member.decl, member.bindings(program), _as_owner(base, member))
+            for member in members.lookup_members(program, owner, name, checker.context)
+            if _is_static(member.decl) == wants_static
+        ],
+    )
+
+
+def _as_owner(base: Solution, member: members.Member) -> Solution:
+    value, owner = base.expression, member.owner
+    if isinstance(value.type, MetatypeType) or not isinstance(owner, NominalType):
+        return base
+    if owner == value.type:
+        return base
+    upcast = checked.Convert(value.start, value.end, owner, checked.Conversion.UPCAST, value)
+    return replace(base, expression=upcast)
+
+
+def _is_static(decl: Decl) -> bool:
+    return decl.is_static or isinstance(decl, CaseDecl) or decl.name == "init"
+
+
+def _implicit_member(checker: Checker, node: tree.MemberExpr, expected: Type) -> Iterator[Meaning]:
+    owner: Type | None = expected
+    while owner is not None and not isinstance(owner, Hole):
+        if isinstance(owner, UnknownType):
+            yield unresolved(node, owner.reason)
+            return
+        # On an optional, `.init` means the wrapped type's.
+        if not (node.name.text == "init" and wrapped_type(owner)):
+            yield member_overloads(
+                checker, Solution(building.type_value(node, owner)), node.name.text
+            )
+        owner = wrapped_type(owner)
+
+
+def _qualified(checker: Checker, node: tree.MemberExpr, base_node: tree.Expr) -> Iterator[Meaning]:
+    name, program, file = node.name.text, checker.program, checker.context.file
+    if isinstance(base_node, tree.NameExpr) and not any(meanings(checker, base_node, Hole())):
+        if module := scopes.module_named(program, file, base_node.name.text):
+            yield from _at_top_level(checker, node, scopes.in_module(program, module, name, file))
+            return
+    base = expressions.check_in_chain(checker, base_node)
+    if name == "self":
+        yield base
+        return
+    yield from members_of(checker, node, base)
+    if base.is_unwrappable:
+        yield from members_of(checker, node, coercion.force_unwrap(base))
+
+
+def members_of(checker: Checker, node: tree.MemberExpr, base: Solution) -> Iterator[Meaning]:
+    name, held = node.name.text, base.type
+    if isinstance(held, TupleType):
+        index = (
+            int(name)
+            if name.isdecimal()
+            else held.labels.index(name)
+            if name in held.labels
+            else -1
+        )
+        if 0 <= index < len(held.elements):
+            element = checked.TupleElement(
+                node.start, node.end, held.elements[index], base.expression, index
+            )
+            yield Solution(element, base.cost)
+        return
+    yield member_overloads(checker, base, name)
+    if isinstance(held, MetatypeType) and _names_type(checker, held.instance, name):
+        nested = _resolver(checker).member(held.instance, name, _type_arguments(checker, node))
+        if nested is not None:
+            yield _as_type(checker, node, nested)
+
+
+def _names_type(checker: Checker, base: Type, name: str) -> bool:
+    if name == "Type" or not isinstance(base, environment.ABSTRACT_TYPES):
+        return not isinstance(base, UnknownType | Hole)
+    protocols = environment.bounds(checker.program, base, checker.generic_scope).protocols
+    return any(associated_types.protocol_aliases(checker.program, p, name) for p in protocols)
+
+
+def spelled_type(checker: Checker, node: tree.Expr) -> Type | None:
+    """The type that an expression spells, such as `[Int]` or `(Int, String)?`."""
+    match node:
+        case tree.ArrayExpr(elements=(only,)):
+            element = spelled_type(checker, only)
+            return element and checker.named("Array", element)
+        case tree.DictionaryExpr(entries=((key_node, value_node),)):
+            key = spelled_type(checker, key_node)
+            held = key and spelled_type(checker, value_node)
+            return key and held and checker.named("Dictionary", key, held)
+        case tree.PostfixExpr() if node.operator.text == "?":
+            wrapped = spelled_type(checker, node.operand)
+            return wrapped and checker.named("Optional", wrapped)
+        case tree.TupleExpr() if node.elements:
+            return _spelled_tuple(checker, node)
+        case tree.TypeExpr():
+            return checker.resolve(node.type)
+        case tree.NameExpr() | tree.MemberExpr(base=tree.NameExpr() | tree.MemberExpr()):
+            found = expressions.natural(checker, node) if node.name.text != "self" else None
+            if found and isinstance(found.expression, checked.TypeValue):
+                assert isinstance(found.type, MetatypeType)
+                return found.type.instance
+    return None
+
+
+def _spelled_tuple(checker: Checker, node: tree.TupleExpr) -> Type | None:
+    elements = []
+    for element in node.elements:
+        named = spelled_type(checker, element.value)
+        if named is None or has_holes(named):
+            return None
+        elements.append(named)
+    labels = tuple(each.label.text if each.label else None for each in node.elements)
+    return elements[0] if len(elements) == 1 else TupleType(tuple(elements), labels)
+
+
+def starts_with_type(checker: Checker, node: tree.Expr) -> bool:
+    """Whether the only `?` in a chain is part of a type, as in `Int?.none`."""
+    match node:
+        case tree.PostfixExpr() if node.operator.text == "?":
+            return spelled_type(checker, node) is not None
+        case tree.PostfixExpr():
+            return starts_with_type(checker, node.operand)
+        case tree.MemberExpr() | tree.SubscriptExpr():
+            return node.base is not None and starts_with_type(checker, node.base)
+        case tree.CallExpr():
+            return starts_with_type(checker, node.callee)
+        case _:
+            return False

@@ -1,0 +1,260 @@
+"""Chooses among the declarations that a name could mean, and builds the use of the winner."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from actorlens_analysis.inference import (
+    building,
+    checked,
+    coercion,
+    literals,
+    places,
+    ranking,
+    solving,
+)
+from actorlens_analysis.inference.arguments import Arguments, pair
+from actorlens_analysis.inference.checker import (
+    Checker,
+    Cost,
+    MismatchError,
+    Solution,
+    has_holes,
+    unresolved,
+)
+from actorlens_analysis.inference.solving import Candidate, Solved
+from actorlens_analysis.semantics import generics, signatures
+from actorlens_analysis.semantics.declarations import (
+    CaseDecl,
+    Decl,
+    FunctionDecl,
+    PropertyDecl,
+    StorageDecl,
+    SubscriptDecl,
+)
+from actorlens_analysis.semantics.signatures import Parameter, Signature
+from actorlens_analysis.semantics.types import (
+    HOLE,
+    ExistentialType,
+    FunctionType,
+    MetatypeType,
+    OpenedType,
+    Type,
+    UnknownType,
+    first_unknown,
+    is_generic,
+    tuple_of,
+    wrapped_type,
+)
+from actorlens_analysis.syntax import tree
+
+
+@dataclass(slots=True)
+class _Viable:
+    decl: Decl
+    solution: Solution
+    positions: ranking.Positions
+    is_async: bool
+    omissions: int  # defaults used, and variadic parameters
+    has_unknown_argument: bool
+
+
+def signature_of(checker: Checker, decl: Decl) -> Signature:
+    if isinstance(decl, PropertyDecl):
+        return Signature((), signatures.property_type(checker.program, decl))
+    assert isinstance(decl, FunctionDecl | SubscriptDecl | CaseDecl)
+    return signatures.signature(checker.program, decl)
+
+
+def resolve(
+    checker: Checker,
+    name: str,
+    candidates: Iterable[Candidate],
+    arguments: Arguments,
+    expected: Type,
+) -> Solution:
+    viable: list[_Viable] = []
+    failures: list[MismatchError] = []
+    for candidate in sorted(candidates, key=_is_disfavored):
+        if _is_disfavored(candidate) and any(
+            each.solution.cost < Cost.DISFAVORED for each in viable
+        ):
+            break
+        signature = signature_of(checker, candidate.decl)
+        paired = pair(signature.parameters, arguments)
+        if paired is not None:
+            try:
+                viable.append(_try(checker, candidate, signature, arguments, paired, expected))
+            except MismatchError as error:
+                failures.append(error)
+    if viable:
+        return _best(checker, viable)
+    clues = dict.fromkeys(clue for failure in failures for clue in failure.clues)
+    if len(failures) == 1:
+        raise MismatchError(failures[0].reason, clues)
+    raise MismatchError(f"no '{name}' that actorlens knows takes these arguments", clues)
+
+
+def _is_disfavored(candidate: Candidate) -> bool:
+    return candidate.decl.attribute("_disfavoredOverload") is not None
+
+
+def _hints(signature: Signature, candidate: Candidate, expected: Type) -> list[list[Type]]:
+    """What the result might be before conversion. A later group is tried if an earlier fails."""
+    is_open = candidate.decl.generic_parameters or not candidate.bindings
+    is_open = is_open or any(map(has_holes, candidate.bindings.values()))
+    if not is_open or not is_generic(signature.result) or isinstance(expected, UnknownType):
+        return [[HOLE]]
+    if wrapped := wrapped_type(expected):
+        if isinstance(wrapped, ExistentialType) or wrapped == HOLE:
+            return [[HOLE], [expected, wrapped]]
+        return [[wrapped, expected], [HOLE]]
+    if isinstance(expected, ExistentialType):
+        return [[HOLE], [expected]]
+    return [[expected], [HOLE]] if expected != HOLE else [[HOLE]]
+
+
+def _try(
+    checker: Checker,
+    candidate: Candidate,
+    signature: Signature,
+    arguments: Arguments,
+    paired: list[list[tree.Expr]],
+    expected: Type,
+) -> _Viable:
+    failures: list[MismatchError] = []
+    for hints in _hints(signature, candidate, expected):
+        found: list[tuple[Solution, Solved]] = []
+        for hint in hints:
+            try:
+                solved = solving.solve(checker, candidate, signature, arguments, paired, hint)
+                use = _build(checker, candidate, signature, arguments.at, solved)
+                found.append((coercion.coerce(checker, use, expected), solved))
+            except MismatchError as error:
+                failures.append(error)
+        if found:
+            solution, solved = min(found, key=lambda each: each[0].cost)
+            return _Viable(
+                candidate.decl,
+                solution,
+                tuple(position for position, nodes in enumerate(paired) for _ in nodes),
+                signature.is_async,
+                paired.count([]) + sum(each.is_variadic for each in signature.parameters),
+                any(v.cost >= Cost.UNRESOLVED for values in solved.values for v in values),
+            )
+    raise MismatchError(failures[0].reason, (clue for each in failures for clue in each.clues))
+
+
+def _best(checker: Checker, viable: list[_Viable]) -> Solution:
+    def score(each: _Viable) -> tuple[int, bool]:
+        return each.solution.cost, each.is_async != checker.frame.is_async
+
+    def beats(a: _Viable, b: _Viable) -> bool:
+        return ranking.is_preferred(checker.program, a.decl, a.positions, b.decl, b.positions)
+
+    lowest = min(map(score, viable))
+    tied = [each for each in viable if score(each) == lowest]
+    unbeaten = [a for a in tied if not any(beats(b, a) for b in tied if b is not a)]
+    best = min(unbeaten or tied, key=lambda each: each.omissions)
+    value = best.solution.expression
+    if best.has_unknown_argument and any(each.solution.type != value.type for each in viable):
+        return unresolved(value, _first_reason(value), places.operands(value))
+    return best.solution
+
+
+def _first_reason(value: checked.Expression) -> str:
+    if isinstance(value, checked.Unresolved):
+        return value.reason
+    reasons = (
+        part.reason for part in places.operands(value) if isinstance(part, checked.Unresolved)
+    )
+    return next(reasons, "an argument of unknown type leaves the overload open")
+
+
+def _build(
+    checker: Checker, candidate: Candidate, signature: Signature, at: tree.Node, solved: Solved
+) -> Solution:
+    decl, bindings = candidate.decl, solved.bindings
+    types = tuple(bindings[each] for each in generics.parameters_in_scope(checker.program, decl))
+    result = checker.substitute(signature.result, bindings)
+    values = tuple(
+        _argument(checker, parameter, found, at, solved, types)
+        for parameter, found in zip(signature.parameters, solved.values, strict=True)
+    )
+    receiver = _receiver(candidate)
+    value: checked.Expression
+    if isinstance(decl, CaseDecl):
+        value = checked.MakeCase(at.start, at.end, result, decl, values)
+    elif isinstance(decl, StorageDecl):
+        is_direct = places.is_direct(checker, decl, receiver)
+        value = checked.Access(at.start, at.end, result, decl, types, receiver, values, is_direct)
+    else:
+        assert isinstance(decl, FunctionDecl)
+        if signature.mutates_self and receiver is not None:
+            receiver = places.for_mutation(checker, receiver)
+        callee = checked.Reference(decl, types)
+        effects = signature.is_async, signature.throws
+        value = checked.Call(at.start, at.end, result, callee, receiver, values, *effects)
+    if unknown := first_unknown(tuple_of(result, *types, *(p.type for p in signature.parameters))):
+        return unresolved(at, unknown.reason, [value], coercion.upper_bound(checker, result))
+    if reason := _why_not_runnable(decl, result, types):
+        return unresolved(at, reason, [value], coercion.upper_bound(checker, result))
+    cost = sum(each.cost for found in solved.values for each in found)
+    cost += candidate.receiver.cost if candidate.receiver else 0
+    cost += Cost.DISFAVORED * _is_disfavored(candidate)
+    return Solution(value, cost, solved.is_flexible, signatures.is_implicitly_unwrapped(decl))
+
+
+def _why_not_runnable(decl: Decl, result: Type, types: tuple[Type, ...]) -> str | None:
+    if coercion.is_opened(result):
+        return "a result whose type depends on an opened existential is not supported"
+    if decl.name == "type" and decl.module.is_library and isinstance(types[0], ExistentialType):
+        return "'type(of:)' of an existential is not supported"
+    return None
+
+
+def _receiver(candidate: Candidate) -> checked.Expression | None:
+    if candidate.receiver is None:
+        return None
+    value = candidate.receiver.expression
+    held = value.type
+    if isinstance(held, MetatypeType):
+        if not held.is_existential or not isinstance(held.instance, ExistentialType):
+            return None
+        opened: Type = MetatypeType(OpenedType(held.instance))
+    elif isinstance(held, ExistentialType):
+        opened = OpenedType(held)
+    else:
+        return value
+    return checked.Convert(value.start, value.end, opened, checked.Conversion.OPEN, value)
+
+
+def _argument(
+    checker: Checker,
+    parameter: Parameter,
+    found: list[Solution],
+    at: tree.Node,
+    solved: Solved,
+    types: tuple[Type, ...],
+) -> checked.Expression:
+    if found and not parameter.is_variadic and not parameter.is_autoclosure:
+        return found[0].expression
+    wanted = checker.substitute(parameter.type, solved.bindings)
+    if parameter.is_variadic:
+        return checked.ArrayLiteral(at.start, at.end, wanted, tuple(e.expression for e in found))
+    if found:
+        assert isinstance(wanted, FunctionType)
+        value = found[0].expression
+        body = building.block(checked.Return(value))
+        return checked.Closure(value.start, value.end, wanted, (), (), body, is_implicit=True)
+    generator = parameter.default
+    assert generator is not None
+    if (
+        isinstance(generator.body, tree.MacroExpr)
+        and generator.body.name in literals.POSITION_MACROS
+    ):
+        here = literals.macro(checker, generator.body, at, wanted)
+        return coercion.coerce(checker, replace(here, cost=0), wanted).expression
+    callee = checked.Reference(generator, types)
+    return checked.Call(at.start, at.end, wanted, callee, None, (), False, False)

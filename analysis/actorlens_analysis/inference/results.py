@@ -1,0 +1,155 @@
+"""The values that leave a function, a closure or an `if` expression, and the type they share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from actorlens_analysis.inference import building, checked, coercion, expressions, statements
+from actorlens_analysis.inference.checker import (
+    Checker,
+    Cost,
+    MismatchError,
+    ResultSlot,
+    Solution,
+    has_holes,
+    unresolved,
+)
+from actorlens_analysis.semantics.types import (
+    HOLE,
+    VOID,
+    OpaqueType,
+    Type,
+    UnknownType,
+    first_unknown,
+    is_library_type,
+)
+from actorlens_analysis.syntax import tree
+
+
+def is_flexible(slot: ResultSlot) -> bool:
+    return bool(slot.found) and all(each.is_flexible for each in slot.found)
+
+
+def deliver(checker: Checker, slot: ResultSlot, node: tree.Expr) -> checked.Statement:
+    """Checks one value against the slot. One that never returns fits any."""
+    try:
+        found = _fitted(checker, slot.type, node)
+    except MismatchError as error:
+        alone = expressions.natural(checker, node)
+        if alone is not None and is_library_type(alone.type, "Never"):
+            return alone.expression
+        slot.failures.append(error)
+        found = expressions.give_up(checker, node, error.reason)
+        found = coercion.coerce(checker, found, slot.type)
+    else:
+        if is_library_type(found.type, "Never") and has_holes(slot.type):
+            return found.expression
+        slot.found.append(found)
+    checker.cost += found.cost
+    return (checked.Produce if slot.is_expression else checked.Return)(found.expression)
+
+
+def _fitted(checker: Checker, wanted: Type, node: tree.Expr) -> Solution:
+    if not isinstance(wanted, OpaqueType) or wanted.owner not in (
+        checker.context,
+        checker.context.parent,
+    ):
+        return expressions.check(checker, node, wanted)
+    found = expressions.check(checker, node)
+    value = found.expression
+    hidden = checked.Convert(value.start, value.end, wanted, checked.Conversion.RELABEL, value)
+    return replace(found, expression=hidden)
+
+
+def is_single_value(block: tree.Block) -> bool:
+    """Whether the block is one expression, so that it needs no `return`."""
+    active = statements.active_statements(block.statements)
+    if len(active) != 1:
+        return False
+    if isinstance(active[0], tree.IfExpr | tree.SwitchExpr):
+        branches = _branches(active[0])
+        return bool(branches) and all(is_single_value(b) or _throws(b) for b in branches)
+    return isinstance(active[0], tree.Expr)
+
+
+def _throws(block: tree.Block) -> bool:
+    last = block.statements[-1] if block.statements else None
+    return isinstance(last, tree.ExitStmt) and last.keyword == "throw"
+
+
+def _branches(node: tree.IfExpr | tree.SwitchExpr) -> list[tree.Block]:
+    """None for an `if` without a final `else`."""
+    if isinstance(node, tree.SwitchExpr):
+        return [case.body for case in statements.active_cases(node)]
+    if isinstance(node.otherwise, tree.IfExpr):
+        later = _branches(node.otherwise)
+        return [node.then, *later] if later else []
+    return [node.then, node.otherwise] if node.otherwise else []
+
+
+def function_block(checker: Checker, block: tree.Block) -> checked.Block:
+    slot = checker.frame.result
+    has_value = slot.type != VOID and is_single_value(block) and not checker.frame.initializing
+    return statements.block(checker, block, slot if has_value else None)
+
+
+def _infer(checker: Checker, slot: ResultSlot, run: Callable[[], checked.Block]) -> checked.Block:
+    """Runs once to see the values, and again if they must be brought to one type."""
+    cost = checker.cost
+    body = run()
+    if not has_holes(slot.type):
+        return body
+    types = {each.type for each in slot.found}
+    if unknown := next(filter(None, map(first_unknown, types)), None):
+        slot.type, slot.failures = coercion.fill_holes(slot.type, unknown), []
+        return body
+    if len(types) == 1 and not slot.failures:
+        slot.type = slot.found[0].type
+        return body
+    for candidate in expressions.join_candidates(checker, slot.found, slot.type):
+        slot.type, slot.found, slot.failures = candidate, [], []
+        checker.cost, checker.memo = cost, {}
+        body = run()
+        if not slot.failures:
+            break
+    return body
+
+
+def closure_body(checker: Checker, block: tree.Block) -> checked.Block:
+    slot = checker.frame.result
+    wanted, is_single = slot.type, is_single_value(block)
+    body = _infer(checker, slot, lambda: function_block(checker, block))
+    if is_single and slot.failures:
+        is_branching = isinstance(block.statements[0], tree.IfExpr | tree.SwitchExpr)
+        if not is_branching or wanted != HOLE:
+            raise slot.failures[0]
+        # Branches whose values disagree are statements after all.
+        slot.type, checker.cost, checker.memo = VOID, 0, {}
+        return function_block(checker, block)
+    if has_holes(slot.type):
+        if slot.failures or wanted != HOLE:
+            raise (
+                slot.failures[0] if slot.failures else MismatchError("this closure returns nothing")
+            )
+        slot.type = VOID
+    if wanted == VOID and is_single and isinstance(body.statements[0], checked.Expression):
+        checker.cost += Cost.FUNCTION_CONVERSION * (body.statements[0].type != VOID)
+    return body
+
+
+def branching_expression(
+    checker: Checker, node: tree.IfExpr | tree.SwitchExpr, expected: Type
+) -> Solution:
+    slot = ResultSlot(expected, is_expression=True)
+    with checker.attempt(checker.frame):
+        body = _infer(
+            checker, slot, lambda: building.block(statements.branching(checker, node, slot))
+        )
+        cost = checker.cost
+    if not isinstance(expected, UnknownType) and (slot.failures or has_holes(slot.type)):
+        raise slot.failures[0] if slot.failures else MismatchError("no branch gives a value")
+    value = checked.BlockExpression(node.start, node.end, slot.type, body)
+    if unknown := first_unknown(slot.type):
+        return unresolved(node, unknown.reason, [value], slot.type)
+    return Solution(value, cost, is_flexible(slot))

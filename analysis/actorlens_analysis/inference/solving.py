@@ -1,0 +1,274 @@
+"""Finds the generic arguments with which one declaration accepts a call.
+
+Arguments with a type of their own go first, then literals, then closures. Where that fails, the
+types that the failure mentions are tried in place of a literal's default.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from actorlens_analysis.inference import coercion, expressions, places
+from actorlens_analysis.inference.arguments import Arguments
+from actorlens_analysis.inference.checker import Checker, MismatchError, Solution, has_holes
+from actorlens_analysis.semantics import conformance, generics
+from actorlens_analysis.semantics.declarations import Decl
+from actorlens_analysis.semantics.matching import match
+from actorlens_analysis.semantics.signatures import Parameter, Signature
+from actorlens_analysis.semantics.spelling import spell
+from actorlens_analysis.semantics.types import (
+    HOLE,
+    ExistentialType,
+    FunctionType,
+    GenericParameter,
+    Hole,
+    MemberType,
+    MetatypeType,
+    NominalType,
+    OpenedType,
+    Substitution,
+    Type,
+    UnknownType,
+    first_unknown,
+    parts,
+    walk,
+    wrapped_type,
+)
+from actorlens_analysis.syntax import tree
+
+_MAX_RETRIES = 8
+
+
+@dataclass(slots=True)
+class Candidate:
+    decl: Decl
+    bindings: Substitution = field(default_factory=dict)  # what its receiver tells; may have holes
+    receiver: Solution | None = None
+
+
+@dataclass(slots=True)
+class Solved:
+    bindings: Substitution
+    values: list[list[Solution]]  # for each parameter
+    is_flexible: bool
+
+
+@dataclass(slots=True)
+class _Slot:
+    position: int
+    parameter: Parameter
+    declared: Type  # of this one argument
+    node: tree.Expr
+    solution: Solution | None = None
+
+
+def solve(
+    checker: Checker,
+    candidate: Candidate,
+    signature: Signature,
+    arguments: Arguments,
+    paired: list[list[tree.Expr]],
+    result_hint: Type,
+) -> Solved:
+    def attempt(seed: Substitution) -> _Attempt:
+        return _Attempt(checker, candidate, signature, arguments, paired, seed)
+
+    first = attempt({})
+    try:
+        return first.run(result_hint)
+    except MismatchError as error:
+        failure = error
+    for _, seed in zip(range(_MAX_RETRIES), first.alternatives(failure.clues), strict=False):
+        try:
+            retried = attempt(seed).run(result_hint)
+        except MismatchError:
+            continue
+        retried.is_flexible = first.has_only_literals() and first.result_is_open
+        return retried
+    raise MismatchError(failure.reason, (*failure.clues, *first.naturals))
+
+
+def _declared(parameter: Parameter) -> Type:
+    if parameter.is_variadic:
+        return parts(parameter.type)[0]
+    if parameter.is_autoclosure and isinstance(parameter.type, FunctionType):
+        return parameter.type.result
+    return parameter.type
+
+
+class _Attempt:
+    def __init__(
+        self,
+        checker: Checker,
+        candidate: Candidate,
+        signature: Signature,
+        arguments: Arguments,
+        paired: list[list[tree.Expr]],
+        seed: Substitution,
+    ) -> None:
+        program = checker.program
+        self.checker, self.signature, self.arguments = checker, signature, arguments
+        self.bindings: Substitution = dict.fromkeys(
+            generics.parameters_in_scope(program, candidate.decl), HOLE
+        )
+        self.bindings.update(candidate.bindings)
+        self.bindings.update(seed)
+        self.requirements = generics.requirements_in_scope(program, candidate.decl)
+        self.slots = [
+            _Slot(position, parameter, _declared(parameter), node)
+            for position, parameter in enumerate(signature.parameters)
+            for node in paired[position]
+        ]
+        self.open = [each for each, bound in self.bindings.items() if has_holes(bound)]
+        self.by_literal: dict[GenericParameter, Type] = {}
+        self.by_value: dict[GenericParameter, Type] = {}
+        self.naturals: list[Type] = []
+        self.result_is_open = False
+
+    def apply(self, declared: Type) -> Type:
+        return self.checker.substitute(declared, self.bindings) if self.bindings else declared
+
+    def run(self, result_hint: Type) -> Solved:
+        if self.open:
+            self._infer(result_hint)
+        if self.requirements:
+            self._check_requirements()
+        values: list[list[Solution]] = [[] for _ in self.signature.parameters]
+        for slot in self.slots:
+            wanted = self.apply(slot.declared)
+            is_settled = slot.solution is not None and slot.solution.type == wanted
+            found = slot.solution if slot.solution and is_settled else self._check(slot, wanted)
+            values[slot.position].append(found)
+        mentioned = set(walk(self.signature.result))
+        return Solved(self.bindings, values, any(each in mentioned for each in self.by_literal))
+
+    def has_only_literals(self) -> bool:
+        found = (expressions.natural(self.checker, slot.node) for slot in self.slots)
+        return all(each is not None and each.is_flexible for each in found)
+
+    def _infer(self, result_hint: Type) -> None:
+        if not match(self.signature.result, result_hint, self.bindings):
+            result = self.apply(self.signature.result)
+            reason = f"'{spell(result)}' stands where '{spell(result_hint)}' is needed"
+            raise MismatchError(reason, [result, result_hint])
+        self._propagate()
+        self.result_is_open = has_holes(self.apply(self.signature.result))
+        self._check_requirements()
+        pending = [slot for slot in self.slots if has_holes(self.apply(slot.declared))]
+        pending.sort(key=self._urgency)
+        deferred: list[_Slot] = []
+        for slot in pending:
+            try:
+                self._learn_from(slot)
+            except MismatchError:
+                # A later argument may yet tell what `nil`, `[]` or `.name` is.
+                if slot is pending[-1] or not has_holes(self.apply(slot.declared)):
+                    raise
+                deferred.append(slot)
+        for slot in deferred:
+            self._learn_from(slot)
+        self._close()
+
+    def _urgency(self, slot: _Slot) -> int:
+        if slot.parameter.is_inout:
+            return 0
+        if isinstance(coercion.without_optionals(slot.declared), FunctionType):
+            return 4
+        found = expressions.natural(self.checker, slot.node)
+        if found is None:
+            return 3
+        self.naturals.append(found.type)
+        if found.is_unwrappable:
+            self.naturals += parts(found.type)
+        return 2 if found.is_flexible else 1
+
+    def _learn_from(self, slot: _Slot) -> None:
+        before = dict(self.bindings)
+        wanted = self.apply(slot.declared)
+        if isinstance(wanted, Hole) and isinstance(slot.node, tree.ArrayExpr):
+            wanted = self._array_hint(slot.declared)
+        slot.solution = found = self._check(slot, wanted)
+        if not match(slot.declared, found.type, self.bindings):
+            raise MismatchError(f"'{spell(found.type)}' does not fit here", [found.type])
+        learned = {p: t for p, t in self.bindings.items() if t != before[p]}
+        (self.by_literal if found.is_flexible else self.by_value).update(learned)
+        self._propagate()
+        # Closures are costly to check, so a doomed candidate should fail before them.
+        self._check_requirements()
+
+    def _array_hint(self, declared: Type) -> Type:
+        """A literal for `S` where `S.Element == Double` is an array of Double."""
+        element = MemberType(declared, "Element")
+        for each in self.requirements:
+            if each.kind is generics.RequirementKind.SAME and each.other is not None:
+                sides = (each.subject, each.other)
+                if element in sides:
+                    return self.checker.named("Array", self.apply(sides[sides[0] == element]))
+        return HOLE
+
+    def _check(self, slot: _Slot, wanted: Type) -> Solution:
+        if slot.parameter.is_inout:
+            return places.inout_argument(
+                self.checker, slot.node, wanted, self.arguments.is_operator
+            )
+        return expressions.check(self.checker, slot.node, wanted)
+
+    def _propagate(self) -> None:
+        """Lets same-type requirements fill in what no argument mentions."""
+        equations = [r for r in self.requirements if r.kind is generics.RequirementKind.SAME]
+        for each in equations * min(len(equations), 2):
+            assert each.other is not None
+            match(each.subject, self.apply(each.other), self.bindings)
+            match(each.other, self.apply(each.subject), self.bindings)
+
+    def _check_requirements(self) -> None:
+        checker = self.checker
+        scope = checker.generic_scope
+        verdict = conformance.satisfies(checker.program, self.requirements, self.bindings, scope)
+        if isinstance(verdict, conformance.Lacks):
+            need = f"conform to '{verdict.protocol.name}'" if verdict.protocol else "fit here"
+            raise MismatchError(f"'{spell(verdict.subject)}' does not {need}")
+
+    def _close(self) -> None:
+        seen = (first_unknown(slot.solution.type) for slot in self.slots if slot.solution)
+        unknown = next(filter(None, seen), None)
+        for parameter, bound in self.bindings.items():
+            if has_holes(bound) and unknown is None:
+                raise MismatchError(f"nothing tells what '{parameter.name}' is here")
+            if unknown is not None:
+                self.bindings[parameter] = coercion.fill_holes(bound, unknown)
+
+    def alternatives(self, clues: tuple[Type, ...]) -> Iterator[Substitution]:
+        """After a failure: other types for the parameters that arguments decided."""
+        usable: list[Type] = [
+            each
+            for each in dict.fromkeys((*self.naturals, *clues))
+            if not has_holes(each) and not isinstance(each, UnknownType)
+        ]
+        double = self.checker.named("Double")
+        for parameter, bound in self.by_literal.items():
+            wider = [double] if bound == self.checker.named("Int") else []
+            yield from (
+                {parameter: each} for each in dict.fromkeys(usable + wider) if each != bound
+            )
+        for parameter, bound in self.by_value.items():
+            if isinstance(bound, ExistentialType) and self._can_open(parameter):
+                yield {parameter: OpenedType(bound)}
+            yield from ({parameter: each} for each in usable if self._are_related(bound, each))
+
+    def _can_open(self, parameter: GenericParameter) -> bool:
+        users = [slot.declared for slot in self.slots if parameter in walk(slot.declared)]
+        return users in ([parameter], [MetatypeType(parameter)])
+
+    def _are_related(self, bound: Type, other: Type) -> bool:
+        if other == bound:
+            return False
+        if wrapped_type(other) == bound or wrapped_type(bound) == other:
+            return True
+        if isinstance(other, ExistentialType):
+            return other in self.naturals
+        ancestors = conformance.superclasses(
+            self.checker.program, bound, self.checker.generic_scope
+        )
+        return isinstance(other, NominalType) and other in ancestors

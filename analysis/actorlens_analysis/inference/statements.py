@@ -1,0 +1,212 @@
+"""Checks a block a statement at a time, so that what cannot be checked costs only itself."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from actorlens_analysis.inference import (
+    building,
+    checked,
+    initializers,
+    local_declarations,
+    loops,
+    patterns,
+    results,
+)
+from actorlens_analysis.inference.checker import (
+    Checker,
+    JumpTarget,
+    ResultSlot,
+    TooComplexError,
+    unresolved,
+)
+from actorlens_analysis.inference.patterns import Binder, statement_value
+from actorlens_analysis.semantics.conditions import active_clause
+from actorlens_analysis.semantics.library import error_type
+from actorlens_analysis.semantics.types import Type, UnknownType
+from actorlens_analysis.syntax import tree
+from actorlens_analysis.syntax.walk import descendants
+
+
+def _active(items: Iterable[object]) -> Iterator[object]:
+    for item in items:
+        if not isinstance(item, tree.IfConfig):
+            yield item
+        elif clause := active_clause(item):
+            yield from _active(clause.items)
+
+
+def active_statements(items: Iterable[tree.Statement]) -> list[tree.Statement]:
+    return [item for item in _active(items) if isinstance(item, tree.Statement)]
+
+
+def active_cases(node: tree.SwitchExpr) -> list[tree.SwitchCase]:
+    return [item for item in _active(node.cases) if isinstance(item, tree.SwitchCase)]
+
+
+def block(checker: Checker, node: tree.Block, slot: ResultSlot | None = None) -> checked.Block:
+    """With a slot, a block of one expression delivers that expression to it."""
+    nodes = active_statements(node.statements)
+    slot = slot if len(nodes) == 1 else None
+    with checker.scope(), local_declarations.hoisted(checker, node, nodes):
+        return checked.Block(tuple(s for each in nodes for s in _guarded(checker, each, slot)))
+
+
+def _guarded(
+    checker: Checker, node: tree.Statement, slot: ResultSlot | None
+) -> list[checked.Statement]:
+    try:
+        return _statement(checker, node, slot, None)
+    except TooComplexError:
+        if checker.depth:
+            raise
+    words = [each.name.text for each in descendants(node) if isinstance(each, tree.NameExpr)]
+    declares = isinstance(node, tree.VariableDecl | tree.GuardStmt)
+    return _skipped(checker, node, words * declares, "this statement is too complex to check")
+
+
+def _skipped(
+    checker: Checker, node: tree.Node, words: Iterable[str], reason: str
+) -> list[checked.Statement]:
+    """Any of its words may be a new variable, which must not be taken for an outer one."""
+    for word in words:
+        if word != "self":
+            checker.declare(checked.Variable(word, UnknownType("_", reason), is_mutable=True))
+    return [unresolved(node, reason).expression]
+
+
+def _statement(
+    checker: Checker, node: tree.Statement, slot: ResultSlot | None, label: str | None
+) -> list[checked.Statement]:
+    match node:
+        case tree.Declaration():
+            return local_declarations.declaration(checker, node)
+        case tree.Broken():
+            declares = {"let", "var", "func"} & set(node.words)
+            return _skipped(
+                checker, node, node.words if declares else (), "this code does not parse"
+            )
+        case tree.LabeledStmt():
+            return _statement(checker, node.statement, slot, node.label.text)
+        case tree.IfExpr() | tree.SwitchExpr():
+            return [branching(checker, node, slot, label)]
+        case tree.GuardStmt():
+            # The `else` block does not see what the conditions bind.
+            otherwise = block(checker, node.otherwise)
+            return [checked.Guard(patterns.conditions(checker, node.conditions), otherwise)]
+        case tree.WhileStmt() | tree.RepeatStmt() | tree.ForStmt():
+            with jump_target(checker, JumpTarget(label, checked.Label(), is_loop=True)) as target:
+                return [loops.loop(checker, node, target.label)]
+        case tree.DoStmt():
+            with jump_target(checker, JumpTarget(label, checked.Label())) as target:
+                return [_labeled(target, _do(checker, node))]
+        case tree.DeferStmt():
+            return [checked.Defer(block(checker, node.body))]
+        case tree.ExitStmt():
+            return _exit(checker, node)
+        case tree.JumpStmt():
+            return [_jump(checker, node)]
+        case tree.IfConfig():
+            raise AssertionError("active_statements removes every '#if'")
+        case _:
+            return [
+                results.deliver(checker, slot, node) if slot else statement_value(checker, node)
+            ]
+
+
+@contextmanager
+def jump_target(checker: Checker, target: JumpTarget) -> Iterator[JumpTarget]:
+    checker.frame.jumps.append(target)
+    try:
+        with checker.scope():
+            yield target
+    finally:
+        checker.frame.jumps.pop()
+
+
+def _labeled(target: JumpTarget, statement: checked.Statement) -> checked.Statement:
+    if target.name or target.is_switch:
+        return checked.Labeled(target.label, building.block(statement))
+    return statement
+
+
+def branching(
+    checker: Checker,
+    node: tree.IfExpr | tree.SwitchExpr,
+    slot: ResultSlot | None,
+    label: str | None = None,
+) -> checked.Statement:
+    is_switch = isinstance(node, tree.SwitchExpr)
+    with jump_target(checker, JumpTarget(label, checked.Label(), is_switch=is_switch)) as target:
+        if isinstance(node, tree.IfExpr):
+            return _labeled(target, _if(checker, node, slot))
+        subject = statement_value(checker, node.subject)
+        arms = tuple(_arm(checker, c.items, c.body, subject.type, slot) for c in active_cases(node))
+        return _labeled(target, checked.Switch(node.start, node.end, subject, arms))
+
+
+def _if(checker: Checker, node: tree.IfExpr, slot: ResultSlot | None) -> checked.If:
+    with checker.scope():
+        conditions = patterns.conditions(checker, node.conditions)
+        then = block(checker, node.then, slot)
+    if isinstance(node.otherwise, tree.IfExpr):
+        return checked.If(conditions, then, building.block(_if(checker, node.otherwise, slot)))
+    otherwise = block(checker, node.otherwise, slot) if node.otherwise else None
+    return checked.If(conditions, then, otherwise)
+
+
+def _arm(
+    checker: Checker,
+    items: tuple[tree.CaseItem, ...],
+    body: tree.Block,
+    subject: Type,
+    slot: ResultSlot | None,
+    default: checked.Pattern | None = None,
+) -> checked.Arm:
+    binder = Binder(checker)
+    found = [binder.read(item.pattern, subject, None) for item in items]
+    with checker.scope():
+        binder.declare_all()
+        if not items and isinstance(default, checked.Bind):
+            checker.declare(default.variable)
+        boolean = checker.named("Bool")
+        guards = [statement_value(checker, i.guard, boolean) if i.guard else None for i in items]
+        pairs = tuple(zip(found, guards, strict=True)) or ((default or checked.Wildcard(), None),)
+        return checked.Arm(pairs, block(checker, body, slot))
+
+
+def _do(checker: Checker, node: tree.DoStmt) -> checked.Statement:
+    body = block(checker, node.body)
+    thrown = error_type(checker.program)
+    arms = tuple(
+        _arm(
+            checker, c.items, c.body, thrown, None, checked.Bind(checked.Variable("error", thrown))
+        )
+        for c in node.catches
+    )
+    return checked.Do(body, arms) if arms else body
+
+
+def _exit(checker: Checker, node: tree.ExitStmt) -> list[checked.Statement]:
+    if node.keyword == "throw" and node.value is not None:
+        return [checked.Throw(statement_value(checker, node.value, error_type(checker.program)))]
+    if node.keyword != "return":
+        return [unresolved(node, f"'{node.keyword}' is not supported").expression]
+    if node.value is None and checker.frame.initializing:
+        return initializers.finish(checker, node)
+    value = node.value or tree.TupleExpr(node.start, node.end, ())
+    return [results.deliver(checker, checker.frame.result, value)]
+
+
+def _jump(checker: Checker, node: tree.JumpStmt) -> checked.Statement:
+    if node.keyword == "fallthrough":
+        return checked.Fallthrough()
+    continues = node.keyword == "continue"
+    for target in reversed(checker.frame.jumps):
+        is_nearest = target.is_loop or (target.is_switch and not continues)
+        if target.name == node.label.text if node.label else is_nearest:
+            if target.is_loop or not continues:
+                return checked.Jump(target.label, continues)
+            break
+    return unresolved(node, f"this '{node.keyword}' has no loop to go to").expression

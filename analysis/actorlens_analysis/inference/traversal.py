@@ -1,0 +1,44 @@
+"""The direct parts of any node of a checked body, in the order they are written."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+from functools import cache
+
+from actorlens_analysis.inference import checked
+
+_NOT_CODE = (checked.Variable, checked.Reference, checked.Label)
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...]:
+    """Empty for what is not code, such as a type or a declaration."""
+    if kind.__module__ != checked.__name__ or kind in _NOT_CODE or not is_dataclass(kind):
+        return ()
+    return tuple(each.name for each in fields(kind) if each.name not in ("start", "end", "type"))
+
+
+def _kind(value: object) -> type:
+    return type(value)
+
+
+def _flatten(value: object) -> Iterator[object]:
+    if isinstance(value, tuple):
+        for item in value:
+            yield from _flatten(item)
+    elif isinstance(value, checked.Expression) or _field_names(_kind(value)):
+        yield value
+
+
+def children(node: object) -> Iterator[object]:
+    for name in _field_names(_kind(node)):
+        yield from _flatten(getattr(node, name))
+
+
+def descendants(node: object) -> Iterator[object]:
+    """The node and everything inside it, parents first."""
+    pending = [node]
+    while pending:
+        yield (current := pending.pop())
+        pending += reversed(list(children(current)))
