@@ -14,7 +14,7 @@ from urllib.parse import urlencode
 from support.sources import REPOSITORY
 
 EXTENSION = REPOSITORY / "vscode-extension/actorlens.vsix"
-PATIENCE_SECONDS = 90
+PATIENCE_SECONDS = 60
 QUIET_WINDOW = {
     "workbench.startupEditor": "none",
     "workbench.colorTheme": "Default Light Modern",
@@ -37,12 +37,14 @@ def find_tool(variable, name):
 class CodeServer:
     def __init__(self, home):
         self.address = None
-        self._settings = home / "data/User/settings.json"
-        self._settings.parent.mkdir(parents=True)
+        self._data = home / "data"
+        self.configure(QUIET_WINDOW, scope="User")
         self.configure({})
 
-    def configure(self, settings):
-        self._settings.write_text(json.dumps(QUIET_WINDOW | settings))
+    def configure(self, settings, scope="Machine"):
+        """A browser's window is a remote one, where paths are among the machine's settings."""
+        (self._data / scope).mkdir(parents=True, exist_ok=True)
+        (self._data / scope / "settings.json").write_text(json.dumps(settings))
 
     def url_for(self, file):
         # Without the host in the file's address, problems are counted but not underlined.

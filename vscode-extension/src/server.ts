@@ -19,7 +19,7 @@ export async function startServer(
     void offerSetting(
       configured
         ? `${SETTING} is "${configured}", which is not a program that can be run.`
-        : "The actorlens program is not on PATH. Run `make install` in your clone of actorlens, " +
+        : 'The actorlens program is not on PATH. Run "make install" in your clone of actorlens, ' +
             `then set ${SETTING} to the path that it prints.`,
     );
     return undefined;

@@ -6,7 +6,7 @@ What the manifest states in literals is believed. For the rest, SwiftPM's conven
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,25 +27,25 @@ class PackageTarget:
     sources: tuple[Path, ...]  # folders and files
     excluded: tuple[Path, ...] = ()
 
-    def depth_of(self, path: Path) -> int:
-        """How closely this target encloses `path`; 0 if it does not hold it."""
-        if any(path.is_relative_to(each) for each in self.excluded):
-            return 0
-        return max((len(s.parts) for s in self.sources if path.is_relative_to(s)), default=0)
 
-
-@dataclass(frozen=True, slots=True)
 class Package:
-    root: Path
-    targets: tuple[PackageTarget, ...]
+    def __init__(self, root: Path, targets: Sequence[PackageTarget]) -> None:
+        self.root = root
+        self.targets = targets
+        self._by_source = {s.parts: target for target in reversed(targets) for s in target.sources}
 
     def target_of(self, path: Path) -> PackageTarget | None:
-        closest = max(self.targets, key=lambda target: target.depth_of(path), default=None)
-        return closest if closest and closest.depth_of(path) else None
+        """The innermost target that holds `path` and does not exclude it."""
+        parts = path.parts
+        for length in range(len(parts), 0, -1):
+            target = self._by_source.get(parts[:length])
+            if target and not any(parts[: len(e.parts)] == e.parts for e in target.excluded):
+                return target
+        return None
 
     def files_of(self, target: PackageTarget) -> Iterator[Path]:
         for source in target.sources:
-            if source.suffix == ".swift" and not source.is_dir():
+            if source.suffix == ".swift" and source.is_file():
                 found = iter([source])
             else:
                 found = disk.swift_files(source, lambda folder: not disk.is_package(folder))
@@ -112,7 +112,7 @@ def find_package(root: Path, declared: tuple[DeclaredTarget, ...]) -> Package:
         is_claimed = any(folder.is_relative_to(other) for other in claimed)
         if not is_claimed and module_name(name) not in named:
             targets.append(PackageTarget(module_name(name), (folder,)))
-    return Package(root, tuple(targets))
+    return Package(root, targets)
 
 
 def _whole_folder(
