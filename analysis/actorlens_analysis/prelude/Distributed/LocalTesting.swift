@@ -63,7 +63,8 @@ final class LocalTestingDistributedActorSystem: DistributedActorSystem, @uncheck
         -> Act?
     {
         guard let slot = _slot(of: id), let object = _actors[slot] else {
-            throw LocalTestingDistributedActorSystemError(message: "no local actor has the id \(id.id)")
+            throw LocalTestingDistributedActorSystemError(
+                message: "no local actor has the id \(id.id)")
         }
         guard let actor = object as? Act else {
             let name: String = Builtin.typeName(Act.self, qualified: false)

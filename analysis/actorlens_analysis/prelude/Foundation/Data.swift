@@ -59,7 +59,9 @@ struct Data: _IntegerIndexed, RandomAccessCollection, MutableCollection, RangeRe
     static func == (lhs: Data, rhs: Data) -> Bool { lhs._bytes == rhs._bytes }
     func hash(into hasher: inout Hasher) { _bytes.hash(into: &hasher) }
 
-    static var _alphabet: String { "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/" }
+    static var _alphabet: String {
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+    }
 
     func base64EncodedString() -> String {
         let alphabet: String = Data._alphabet

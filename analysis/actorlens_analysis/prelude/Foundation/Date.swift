@@ -25,7 +25,9 @@ struct Date: Hashable, Strideable, Codable, CustomStringConvertible, Sendable {
     func timeIntervalSince(_ date: Date) -> TimeInterval { _time - date._time }
     func distance(to other: Date) -> TimeInterval { other._time - _time }
     func advanced(by n: TimeInterval) -> Date { addingTimeInterval(n) }
-    func addingTimeInterval(_ seconds: TimeInterval) -> Date { Date(timeInterval: seconds, since: self) }
+    func addingTimeInterval(_ seconds: TimeInterval) -> Date {
+        Date(timeInterval: seconds, since: self)
+    }
     mutating func addTimeInterval(_ seconds: TimeInterval) { _time += seconds }
 
     func encode(to encoder: any Encoder) throws { try _time.encode(to: encoder) }
@@ -56,7 +58,9 @@ struct Date: Hashable, Strideable, Codable, CustomStringConvertible, Sendable {
         return "\(year)-\(Date._twoDigits(month))-\(Date._twoDigits(day + 1)) \(time) +0000"
     }
 
-    static func _twoDigits(_ number: Int) -> String { (number < 10 ? "0" : "") + number.description }
+    static func _twoDigits(_ number: Int) -> String {
+        (number < 10 ? "0" : "") + number.description
+    }
 
     static func _length(of month: Int, in year: Int) -> Int {
         if month != 2 { return month == 4 || month == 6 || month == 9 || month == 11 ? 30 : 31 }

@@ -69,7 +69,8 @@ struct _Conversion {
         let radix: Int = isOne(of: "xX") ? 16 : (isOne(of: "o") ? 8 : 10)
         var digits = String(size, radix: radix, uppercase: isOne(of: "X"))
         if let precision {
-            digits = precision == 0 && size == 0 ? "" : _filler("0", precision - digits._length) + digits
+            digits =
+                precision == 0 && size == 0 ? "" : _filler("0", precision - digits._length) + digits
         }
         return signed(digits, isNegative: isNegative, padsWithZeros: precision == nil)
     }
@@ -101,13 +102,16 @@ extension BinaryFloatingPoint {
 
 extension String: CVarArg {
     func _formatted(_ conversion: _Conversion) -> String {
-        guard conversion.isOne(of: "@") && conversion.width == 0 && conversion.precision == nil else {
+        guard conversion.isOne(of: "@") && conversion.width == 0 && conversion.precision == nil
+        else {
             conversion.refuse()
         }
         return self
     }
 
-    init(format: String, _ arguments: any CVarArg...) { self.init(format: format, arguments: arguments) }
+    init(format: String, _ arguments: any CVarArg...) {
+        self.init(format: format, arguments: arguments)
+    }
 
     init(format: String, arguments: [any CVarArg]) {
         let source = Array<UInt8>(format.utf8)

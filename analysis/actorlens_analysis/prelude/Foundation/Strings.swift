@@ -15,11 +15,15 @@ struct CharacterSet: _DeclaredValue {
 
     /// Foundation counts the zero-width space, which Unicode does not.
     static var whitespaces: CharacterSet {
-        CharacterSet(_test: { $0.properties.isWhitespace && !_isNewline($0.value) || $0.value == 0x200B })
+        CharacterSet(_test: {
+            $0.properties.isWhitespace && !_isNewline($0.value) || $0.value == 0x200B
+        })
     }
 
     static var whitespacesAndNewlines: CharacterSet { whitespaces.union(newlines) }
-    static var punctuationCharacters: CharacterSet { CharacterSet(_test: { $0.properties._isPunctuation }) }
+    static var punctuationCharacters: CharacterSet {
+        CharacterSet(_test: { $0.properties._isPunctuation })
+    }
     static var decimalDigits: CharacterSet { _asciiOnly { $0.properties._isNumeric } }
     static var letters: CharacterSet { _asciiOnly { $0.properties.isAlphabetic } }
     static var uppercaseLetters: CharacterSet { _asciiOnly { $0.properties.isUppercase } }
@@ -36,7 +40,9 @@ struct CharacterSet: _DeclaredValue {
 
     var inverted: CharacterSet { CharacterSet(_test: { !self.contains($0) }) }
 
-    func union(_ other: CharacterSet) -> CharacterSet { CharacterSet(_tests: _tests + other._tests) }
+    func union(_ other: CharacterSet) -> CharacterSet {
+        CharacterSet(_tests: _tests + other._tests)
+    }
     func contains(_ member: Unicode.Scalar) -> Bool { _tests.contains(where: { $0(member) }) }
 }
 
@@ -111,7 +117,9 @@ extension StringProtocol {
     }
 
     /// Lengths are in UTF-16 code units.
-    func padding<T: StringProtocol>(toLength newLength: Int, withPad pad: T, startingAt padIndex: Int)
+    func padding<T: StringProtocol>(
+        toLength newLength: Int, withPad pad: T, startingAt padIndex: Int
+    )
         -> String
     {
         guard _string._storage.isPlain && pad._string._storage.isPlain else {

@@ -47,7 +47,8 @@ struct ArraySlice<Element>: _IntegerIndexed, RandomAccessCollection, MutableColl
         get {
             _checkBounds(bounds)
             return ArraySlice<Element>(
-                _base: _base, _shift: _shift, startIndex: bounds.lowerBound, endIndex: bounds.upperBound)
+                _base: _base, _shift: _shift, startIndex: bounds.lowerBound,
+                endIndex: bounds.upperBound)
         }
         set { replaceSubrange(bounds, with: newValue) }
     }
@@ -60,7 +61,8 @@ struct ArraySlice<Element>: _IntegerIndexed, RandomAccessCollection, MutableColl
             _shift = startIndex
         }
         let replacement = Array<Element>(newElements)
-        _base._replace(subrange.lowerBound - _shift, subrange.upperBound - _shift, with: replacement)
+        _base._replace(
+            subrange.lowerBound - _shift, subrange.upperBound - _shift, with: replacement)
         endIndex = startIndex + _base.count
     }
 

@@ -117,24 +117,29 @@ enum _Host {
     static func write(_ text: _Pointer<UInt8>, _ count: Int)
     /// Writes the offset at which each grapheme cluster ends.
     static func graphemeEnds(
-        _ text: _Pointer<UInt8>, _ count: Int, _ ends: _Pointer<Int>, _ capacity: Int) -> Int
+        _ text: _Pointer<UInt8>, _ count: Int, _ ends: _Pointer<Int>, _ capacity: Int
+    ) -> Int
     /// 0 to NFC, 1 to upper case, 2 to lower case; case is mapped one scalar at a time.
     static func transformText(
         _ transform: Int, _ text: _Pointer<UInt8>, _ count: Int,
-        _ answer: _Pointer<UInt8>, _ capacity: Int) -> Int
+        _ answer: _Pointer<UInt8>, _ capacity: Int
+    ) -> Int
     /// Bits from the lowest: Alphabetic, Uppercase, Lowercase, White_Space, has a Numeric_Type,
     /// a punctuation category, a symbol category, Cased.
     static func scalarProperties(_ scalar: UInt32) -> Int
     /// As Swift's `description` spells the value, which came from a float of `bits` bits.
     static func formatFloat(
-        _ value: Double, _ bits: Int, _ answer: _Pointer<UInt8>, _ capacity: Int) -> Int
+        _ value: Double, _ bits: Int, _ answer: _Pointer<UInt8>, _ capacity: Int
+    ) -> Int
     /// As Swift's `Double(String)` or `Float(String)` reads it. Returns 1, or 0 for no number.
     static func parseFloat(
-        _ text: _Pointer<UInt8>, _ count: Int, _ bits: Int, _ value: _Pointer<Double>) -> Int
+        _ text: _Pointer<UInt8>, _ count: Int, _ bits: Int, _ value: _Pointer<Double>
+    ) -> Int
     /// As C's `printf` writes it with this precision and conversion letter: e, E, f, g or G.
     static func formatWithPrecision(
         _ value: Double, _ conversion: UInt8, _ precision: Int,
-        _ answer: _Pointer<UInt8>, _ capacity: Int) -> Int
+        _ answer: _Pointer<UInt8>, _ capacity: Int
+    ) -> Int
     /// The scalar's Numeric_Value, or NaN if it has none.
     static func numericValue(_ scalar: UInt32) -> Double
     static func randomBits() -> UInt64

@@ -178,14 +178,16 @@ enum DecodingError: Error {
         in container: any UnkeyedDecodingContainer, debugDescription: String
     ) -> DecodingError {
         var path: [any CodingKey] = container.codingPath
-        path.append(_PlainKey(name: container.currentIndex.description, number: container.currentIndex))
+        path.append(
+            _PlainKey(name: container.currentIndex.description, number: container.currentIndex))
         return .dataCorrupted(Context(codingPath: path, debugDescription: debugDescription))
     }
 
     static func dataCorruptedError(
         in container: any SingleValueDecodingContainer, debugDescription: String
     ) -> DecodingError {
-        .dataCorrupted(Context(codingPath: container.codingPath, debugDescription: debugDescription))
+        .dataCorrupted(
+            Context(codingPath: container.codingPath, debugDescription: debugDescription))
     }
 }
 

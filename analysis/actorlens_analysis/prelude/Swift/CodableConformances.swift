@@ -48,7 +48,8 @@ extension _CodingPlace {
         let text: String = _formatFloat(value, bits: bits)
         guard value.isFinite else { throw invalid(value, "JSON has no number for " + text) }
         let end: Int = text._length - 2
-        let isWhole: Bool = Builtin.equal(text._byte(end), 46) && Builtin.equal(text._byte(end + 1), 48)
+        let isWhole: Bool =
+            Builtin.equal(text._byte(end), 46) && Builtin.equal(text._byte(end + 1), 48)
         write(.number, isWhole ? text._part(0, end) : text)
     }
 }
@@ -90,7 +91,11 @@ extension Never: Codable {
 
 extension Optional: Encodable where Wrapped: Encodable {
     func encode(to encoder: any Encoder) throws {
-        if let value = self { try value.encode(to: encoder) } else { encoder._place.write(.null, "null") }
+        if let value = self {
+            try value.encode(to: encoder)
+        } else {
+            encoder._place.write(.null, "null")
+        }
     }
 }
 
@@ -133,7 +138,9 @@ extension Set: Encodable where Element: Encodable {
 }
 
 extension Set: Decodable where Element: Decodable {
-    init(from decoder: any Decoder) throws { self = Set<Element>(try Array<Element>(from: decoder)) }
+    init(from decoder: any Decoder) throws {
+        self = Set<Element>(try Array<Element>(from: decoder))
+    }
 }
 
 // A dictionary is an object if its keys can be coding keys, and else an array of keys and values.
@@ -165,7 +172,8 @@ extension Dictionary: Decodable where Key: Decodable, Value: Decodable {
                 guard let made = keyType._value(for: name), let key = made as? Key else {
                     let expected: String = Builtin.typeName(Key.self, qualified: false)
                     throw DecodingError.typeMismatch(
-                        Key.self, child.context("expected a key that spells a value of " + expected))
+                        Key.self, child.context("expected a key that spells a value of " + expected)
+                    )
                 }
                 let value: Value = try child.decode()
                 entries._set(value, for: key)
@@ -207,7 +215,9 @@ extension RawRepresentable where Self: Decodable, RawValue: _CodableRawValue {
 }
 
 extension Range: Encodable where Bound: Encodable {
-    func encode(to encoder: any Encoder) throws { try [lowerBound, upperBound].encode(to: encoder) }
+    func encode(to encoder: any Encoder) throws {
+        try [lowerBound, upperBound].encode(to: encoder)
+    }
 }
 
 extension Range: Decodable where Bound: Decodable {
@@ -218,7 +228,9 @@ extension Range: Decodable where Bound: Decodable {
 }
 
 extension ClosedRange: Encodable where Bound: Encodable {
-    func encode(to encoder: any Encoder) throws { try [lowerBound, upperBound].encode(to: encoder) }
+    func encode(to encoder: any Encoder) throws {
+        try [lowerBound, upperBound].encode(to: encoder)
+    }
 }
 
 extension ClosedRange: Decodable where Bound: Decodable {

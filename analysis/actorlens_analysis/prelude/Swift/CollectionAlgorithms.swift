@@ -2,8 +2,9 @@
 
 extension Collection {
     var first: Element? {
-        if isEmpty { return nil }
-        return .some(self[startIndex])
+        let start: Index = startIndex
+        if start == endIndex { return nil }
+        return .some(self[start])
     }
 
     subscript<R: RangeExpression>(bounds: R) -> SubSequence where R.Bound == Index {
@@ -44,12 +45,16 @@ extension Collection {
     func dropFirst(_ k: Int = 1) -> SubSequence { _slice(_index(skipping: k), endIndex) }
     func dropLast(_ k: Int = 1) -> SubSequence { _slice(startIndex, _index(sparing: k)) }
     func prefix(upTo end: Index) -> SubSequence { _slice(startIndex, end) }
-    func prefix(through position: Index) -> SubSequence { _slice(startIndex, index(after: position)) }
+    func prefix(through position: Index) -> SubSequence {
+        _slice(startIndex, index(after: position))
+    }
     func suffix(from start: Index) -> SubSequence { _slice(start, endIndex) }
 
     func _index(passing predicate: (Element) throws -> Bool) rethrows -> Index {
         var position: Index = startIndex
-        while position != endIndex, try predicate(self[position]) { position = index(after: position) }
+        while position != endIndex, try predicate(self[position]) {
+            position = index(after: position)
+        }
         return position
     }
 
@@ -79,7 +84,9 @@ extension Collection {
             }
             position = following
         }
-        if start != endIndex || !omittingEmptySubsequences { pieces.append(_slice(start, endIndex)) }
+        if start != endIndex || !omittingEmptySubsequences {
+            pieces.append(_slice(start, endIndex))
+        }
         return pieces
     }
 }
@@ -100,7 +107,9 @@ extension Collection where Element: Equatable {
         while true {
             var position: Index = candidate
             var matched: Int = 0
-            while matched < needle.count && position != endIndex && self[position] == needle[matched] {
+            while matched < needle.count && position != endIndex
+                && self[position] == needle[matched]
+            {
                 position = index(after: position)
                 matched += 1
             }

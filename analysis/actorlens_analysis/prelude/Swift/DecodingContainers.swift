@@ -61,7 +61,9 @@ struct KeyedDecodingContainer<K: CodingKey>: KeyedDecodingContainerProtocol {
         try _UnkeyedReader(at: _place.requiredMember(key))
     }
 
-    func superDecoder() throws -> any Decoder { _decoder(for: _PlainKey(name: "super", number: nil)) }
+    func superDecoder() throws -> any Decoder {
+        _decoder(for: _PlainKey(name: "super", number: nil))
+    }
     func superDecoder(forKey key: K) throws -> any Decoder { _decoder(for: key) }
 
     /// A missing member reads as null.

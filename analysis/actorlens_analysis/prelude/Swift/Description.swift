@@ -56,7 +56,8 @@ func _describe<T>(_ value: T, debug: Bool) -> String {
 }
 
 func _name<T>(of type: T.Type, qualified: Bool) -> String {
-    qualified ? Builtin.typeName(T.self, qualified: true) : Builtin.typeName(T.self, qualified: false)
+    qualified
+        ? Builtin.typeName(T.self, qualified: true) : Builtin.typeName(T.self, qualified: false)
 }
 
 /// Removes `.Type`, or `.Protocol`, which alone ends in an `l`.

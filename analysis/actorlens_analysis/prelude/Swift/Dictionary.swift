@@ -161,7 +161,8 @@ struct Dictionary<Key: Hashable, Value>: Collection, ExpressibleByDictionaryLite
 
     mutating func _makeUnique() {
         if Builtin.isUnique(&_table) { return }
-        _table = _HashTable<Key, Value>(keys: _table.keys, values: _table.values, chains: _table.chains)
+        _table = _HashTable<Key, Value>(
+            keys: _table.keys, values: _table.values, chains: _table.chains)
     }
 
     mutating func _set(_ value: Value, for key: Key) {
@@ -177,7 +178,9 @@ struct Dictionary<Key: Hashable, Value>: Collection, ExpressibleByDictionaryLite
         if count == before { _duplicateKey() }
     }
 
-    mutating func _merge(_ key: Key, _ value: Value, _ combine: (Value, Value) throws -> Value) rethrows {
+    mutating func _merge(_ key: Key, _ value: Value, _ combine: (Value, Value) throws -> Value)
+        rethrows
+    {
         let entry: Int = _find(key)
         let merged: Value = entry < 0 ? value : try combine(_table.values[entry], value)
         _set(merged, for: key)
@@ -238,16 +241,22 @@ struct Dictionary<Key: Hashable, Value>: Collection, ExpressibleByDictionaryLite
         return remove(at: startIndex)
     }
 
-    mutating func removeAll(keepingCapacity keepCapacity: Bool = false) { self = Dictionary<Key, Value>() }
+    mutating func removeAll(keepingCapacity keepCapacity: Bool = false) {
+        self = Dictionary<Key, Value>()
+    }
     mutating func reserveCapacity(_ minimumCapacity: Int) {}
 
-    mutating func merge(_ other: [Key: Value], uniquingKeysWith combine: (Value, Value) throws -> Value)
+    mutating func merge(
+        _ other: [Key: Value], uniquingKeysWith combine: (Value, Value) throws -> Value
+    )
         rethrows
     {
         for pair in other { try _merge(pair.key, pair.value, combine) }
     }
 
-    mutating func merge<S: Sequence>(_ other: S, uniquingKeysWith combine: (Value, Value) throws -> Value)
+    mutating func merge<S: Sequence>(
+        _ other: S, uniquingKeysWith combine: (Value, Value) throws -> Value
+    )
         rethrows where S.Element == (Key, Value)
     {
         for pair in other { try _merge(pair.0, pair.1, combine) }

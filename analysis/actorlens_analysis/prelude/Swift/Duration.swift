@@ -1,6 +1,8 @@
 // A length of time, as a 128-bit count of attoseconds.
 
-struct Duration: Hashable, Comparable, AdditiveArithmetic, Codable, CustomStringConvertible, Sendable {
+struct Duration: Hashable, Comparable, AdditiveArithmetic, Codable, CustomStringConvertible,
+    Sendable
+{
     let _low: UInt64
     let _high: Int64
 
@@ -10,7 +12,9 @@ struct Duration: Hashable, Comparable, AdditiveArithmetic, Codable, CustomString
     }
 
     init(secondsComponent: Int64, attosecondsComponent: Int64) {
-        self.init(_attoseconds: Int128(secondsComponent) * Duration._second + Int128(attosecondsComponent))
+        self.init(
+            _attoseconds: Int128(secondsComponent) * Duration._second + Int128(attosecondsComponent)
+        )
     }
 
     init(from decoder: any Decoder) throws {
@@ -66,7 +70,9 @@ struct Duration: Hashable, Comparable, AdditiveArithmetic, Codable, CustomString
         _of(fractional: count, each: 1_000_000_000_000)
     }
 
-    static func nanoseconds<T: BinaryInteger>(_ count: T) -> Duration { _of(count, each: 1_000_000_000) }
+    static func nanoseconds<T: BinaryInteger>(_ count: T) -> Duration {
+        _of(count, each: 1_000_000_000)
+    }
 
     static func < (lhs: Duration, rhs: Duration) -> Bool { lhs._total < rhs._total }
 
@@ -78,13 +84,17 @@ struct Duration: Hashable, Comparable, AdditiveArithmetic, Codable, CustomString
         Duration(_attoseconds: lhs._total - rhs._total)
     }
 
-    static func * <T: BinaryInteger>(lhs: Duration, rhs: T) -> Duration { _of(rhs, each: lhs._total) }
+    static func * <T: BinaryInteger>(lhs: Duration, rhs: T) -> Duration {
+        _of(rhs, each: lhs._total)
+    }
 
     static func / <T: BinaryInteger>(lhs: Duration, rhs: T) -> Duration {
         Duration(_attoseconds: lhs._total / Int128(rhs))
     }
 
-    static func / (lhs: Duration, rhs: Duration) -> Double { Double(lhs._total) / Double(rhs._total) }
+    static func / (lhs: Duration, rhs: Duration) -> Double {
+        Double(lhs._total) / Double(rhs._total)
+    }
     static func *= <T: BinaryInteger>(lhs: inout Duration, rhs: T) { lhs = lhs * rhs }
     static func /= <T: BinaryInteger>(lhs: inout Duration, rhs: T) { lhs = lhs / rhs }
 }

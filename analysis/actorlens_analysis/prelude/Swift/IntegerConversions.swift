@@ -45,7 +45,8 @@ extension BinaryInteger {
     }
 
     init?<Other: BinaryFloatingPoint>(exactly source: Other) {
-        guard Builtin.equal(Builtin.math("trunc", source), source), Self._holds(whole: source) else {
+        guard Builtin.equal(Builtin.math("trunc", source), source), Self._holds(whole: source)
+        else {
             return nil
         }
         self = Builtin.convert(source)
@@ -71,7 +72,8 @@ extension BinaryInteger {
             start = Builtin.subtract(start, 1)
             Builtin.initialize(Builtin.advance(text, start), 45)
         }
-        let result: String = _makeString(Builtin.advance(text, start), Builtin.subtract(capacity, start))
+        let result: String = _makeString(
+            Builtin.advance(text, start), Builtin.subtract(capacity, start))
         Builtin.deallocate(text)
         return result
     }
@@ -103,6 +105,8 @@ extension BinaryInteger {
     }
 }
 
+func numericCast<T: BinaryInteger, U: BinaryInteger>(_ x: T) -> U { U(x) }
+
 /// 255 for a byte that is a digit in no radix.
 func _digitValue(_ byte: UInt8) -> UInt8 {
     let digit: UInt8 = Builtin.subtract(byte, 48)
@@ -123,7 +127,9 @@ extension FixedWidthInteger {
 
     init?<S: StringProtocol>(_ text: S, radix: Int = 10) {
         _checkRadix(radix)
-        guard let value = Self._parse(text._string, radix: Builtin.convert(radix)) else { return nil }
+        guard let value = Self._parse(text._string, radix: Builtin.convert(radix)) else {
+            return nil
+        }
         self = value
     }
 }

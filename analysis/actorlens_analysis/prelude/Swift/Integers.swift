@@ -139,7 +139,8 @@ extension BinaryInteger {
             let gap: Magnitude = Builtin.convert(Builtin.subtract(other, self))
             return Int(gap)
         }
-        let gapLessOne: Magnitude = Builtin.convert(Builtin.subtract(Builtin.subtract(self, other), 1))
+        let gapLessOne: Magnitude = Builtin.convert(
+            Builtin.subtract(Builtin.subtract(self, other), 1))
         return -1 - Int(gapLessOne)
     }
 

@@ -75,7 +75,9 @@ final class _CodingPlace {
     }
 
     func decode<T: Decodable>() throws -> T { try T(from: _JSONDecoder(_place: self)) }
-    func encode<T: Encodable>(_ value: T) throws { try value.encode(to: _JSONEncoder(_place: self)) }
+    func encode<T: Encodable>(_ value: T) throws {
+        try value.encode(to: _JSONEncoder(_place: self))
+    }
 
     // Reading
 
@@ -90,7 +92,8 @@ final class _CodingPlace {
 
     func requiredMember(_ key: any CodingKey) throws -> _CodingPlace {
         if let found = member(key) { return found }
-        throw DecodingError.keyNotFound(key, context("expected the key \"" + key.stringValue + "\""))
+        throw DecodingError.keyNotFound(
+            key, context("expected the key \"" + key.stringValue + "\""))
     }
 
     func require(_ kind: _JSONKind, _ type: Any.Type, _ expected: String) throws {

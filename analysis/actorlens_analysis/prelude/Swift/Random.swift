@@ -39,7 +39,9 @@ extension FixedWidthInteger {
         return range.lowerBound &+ offset
     }
 
-    static func random<G: RandomNumberGenerator>(in range: ClosedRange<Self>, using generator: inout G)
+    static func random<G: RandomNumberGenerator>(
+        in range: ClosedRange<Self>, using generator: inout G
+    )
         -> Self
     {
         let end: Self = range.upperBound &+ 1
@@ -80,7 +82,9 @@ extension BinaryFloatingPoint {
         }
     }
 
-    static func random<G: RandomNumberGenerator>(in range: ClosedRange<Self>, using generator: inout G)
+    static func random<G: RandomNumberGenerator>(
+        in range: ClosedRange<Self>, using generator: inout G
+    )
         -> Self
     {
         let steps: UInt64 = Self._unitSteps

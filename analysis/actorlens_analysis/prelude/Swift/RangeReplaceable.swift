@@ -35,7 +35,9 @@ extension RangeReplaceableCollection {
 
     mutating func _removePrefix(upTo end: Index) { _replace(from: startIndex, to: end, with: []) }
 
-    mutating func replaceSubrange<C: Collection, R: RangeExpression>(_ subrange: R, with elements: C)
+    mutating func replaceSubrange<C: Collection, R: RangeExpression>(
+        _ subrange: R, with elements: C
+    )
     where C.Element == Element, R.Bound == Index {
         let range: Range<Index> = subrange.relative(to: self)
         _replace(from: range.lowerBound, to: range.upperBound, with: Array<Element>(elements))
@@ -78,7 +80,9 @@ extension RangeReplaceableCollection {
 
     mutating func removeFirst(_ k: Int) {
         if k < 0 { _negativeCount() }
-        guard let end = index(startIndex, offsetBy: k, limitedBy: endIndex) else { _tooFewElements() }
+        guard let end = index(startIndex, offsetBy: k, limitedBy: endIndex) else {
+            _tooFewElements()
+        }
         _removePrefix(upTo: end)
     }
 

@@ -111,7 +111,9 @@ extension Sequence {
     ) rethrows -> Bool {
         var theirs: Other.Iterator = other.makeIterator()
         for element in self {
-            guard let partner = theirs.next(), try areEquivalent(element, partner) else { return false }
+            guard let partner = theirs.next(), try areEquivalent(element, partner) else {
+                return false
+            }
         }
         return theirs.next() == nil
     }
@@ -121,7 +123,9 @@ extension Sequence {
     ) rethrows -> Bool {
         var mine: Iterator = makeIterator()
         for partner in prefix {
-            guard let element = mine.next(), try areEquivalent(element, partner) else { return false }
+            guard let element = mine.next(), try areEquivalent(element, partner) else {
+                return false
+            }
         }
         return true
     }

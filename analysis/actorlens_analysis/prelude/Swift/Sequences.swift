@@ -105,7 +105,8 @@ extension FlattenSequence where Base: Collection, Base.Element: Collection {
     var isEmpty: Bool { _base.allSatisfy { $0.isEmpty } }
 }
 
-struct _FlatteningIterator<Outer: IteratorProtocol>: IteratorProtocol where Outer.Element: Sequence {
+struct _FlatteningIterator<Outer: IteratorProtocol>: IteratorProtocol
+where Outer.Element: Sequence {
     typealias Element = Outer.Element.Element
 
     var outer: Outer

@@ -100,7 +100,8 @@ extension String: StringProtocol, RangeReplaceableCollection {
     }
 }
 
-struct Substring: StringProtocol, RangeReplaceableCollection, CustomDebugStringConvertible, Sendable {
+struct Substring: StringProtocol, RangeReplaceableCollection, CustomDebugStringConvertible, Sendable
+{
     typealias Element = Character
     typealias Index = String.Index
     typealias Iterator = IndexingIterator<Substring>
@@ -148,7 +149,9 @@ struct Substring: StringProtocol, RangeReplaceableCollection, CustomDebugStringC
         return Substring(_base: base, start: bounds.lowerBound, end: bounds.upperBound)
     }
 
-    mutating func replaceSubrange<C: Collection>(_ subrange: Range<String.Index>, with newElements: C)
+    mutating func replaceSubrange<C: Collection>(
+        _ subrange: Range<String.Index>, with newElements: C
+    )
     where C.Element == Character {
         _checkBounds(subrange)
         let tail: Int = base._length - endIndex._offset

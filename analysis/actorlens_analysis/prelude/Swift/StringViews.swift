@@ -47,7 +47,8 @@ extension String {
         func index(before i: String.Index) -> String.Index { String.Index(_offset: i._offset - 1) }
     }
 
-    struct UTF16View: BidirectionalCollection, CustomStringConvertible, CustomDebugStringConvertible,
+    struct UTF16View: BidirectionalCollection, CustomStringConvertible,
+        CustomDebugStringConvertible,
         Sendable
     {
         typealias Element = UInt16
@@ -109,7 +110,8 @@ extension String {
         var debugDescription: String { "StringUnicodeScalarView(" + _text.debugDescription + ")" }
 
         subscript(position: String.Index) -> Unicode.Scalar {
-            Unicode.Scalar(_value: _text._scalar(at: _text._scalarStart(before: position._offset + 1)))
+            Unicode.Scalar(
+                _value: _text._scalar(at: _text._scalarStart(before: position._offset + 1)))
         }
 
         func index(after i: String.Index) -> String.Index {

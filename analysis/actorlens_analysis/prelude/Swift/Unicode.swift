@@ -55,7 +55,8 @@ enum Unicode {
                 text._appendEscaped(Builtin.convert(value))
             } else if forceASCII {
                 let digits: String = value._spelled(radix: 16, firstLetter: 65)
-                let padding = String(repeating: "0", count: (value > 0xFFFF ? 8 : 4) - digits._length)
+                let padding = String(
+                    repeating: "0", count: (value > 0xFFFF ? 8 : 4) - digits._length)
                 text = "\\u{" + padding + digits + "}"
             } else {
                 text._append(scalar: value)
@@ -154,7 +155,9 @@ func _repairedText(_ bytes: [UInt8]) -> String {
         var lowest: UInt8 = lead == 0xE0 ? 0xA0 : (lead == 0xF0 ? 0x90 : 0x80)
         var highest: UInt8 = lead == 0xED ? 0x9F : (lead == 0xF4 ? 0x8F : 0xBF)
         var end: Int = offset + 1
-        while end < offset + width && end < bytes.count && bytes[end] >= lowest && bytes[end] <= highest {
+        while end < offset + width && end < bytes.count && bytes[end] >= lowest
+            && bytes[end] <= highest
+        {
             end += 1
             lowest = 0x80
             highest = 0xBF

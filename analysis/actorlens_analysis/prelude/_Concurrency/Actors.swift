@@ -13,7 +13,9 @@ actor MainActor: GlobalActor {
 
     static var shared: MainActor { get }
 
-    static func run<T: Sendable>(resultType: T.Type = T.self, body: @MainActor @Sendable () throws -> T)
+    static func run<T: Sendable>(
+        resultType: T.Type = T.self, body: @MainActor @Sendable () throws -> T
+    )
         async rethrows -> T
     static func assumeIsolated<T>(_ operation: @MainActor () throws -> T) rethrows -> T
 }
