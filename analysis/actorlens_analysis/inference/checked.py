@@ -202,6 +202,7 @@ class BlockExpression(Expression):
     """Statements that end in a `Produce` on every path that does not leave some other way."""
 
     body: Block
+    is_written: bool = False  # an `if` or `switch` expression, not the result of desugaring
 
 
 @dataclass(slots=True, eq=False)

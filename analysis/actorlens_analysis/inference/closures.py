@@ -125,15 +125,20 @@ def _capture(checker: Checker, node: tree.Capture) -> checked.Declare | None:
         value = unresolved(node, reason, [value], held).expression
         if node.ownership != "weak" and node.value is None:
             return checked.Declare(checked.Wildcard(), value)
-    elif isinstance(value, checked.Local) and value.variable.name == node.name.text:
+    elif _is_constant_named(value, node.name.text):
         # A constant is the same inside and out, and `self` must keep its isolation.
-        if not (value.variable.is_mutable or value.variable.is_inout):
-            return None
+        return None
     variable = checker.declare(checked.Variable(node.name.text, value.type))
     variable.is_isolated = isinstance(value, checked.Local) and (
         value.variable.is_isolated or value.variable.name == "self"
     )
     return checked.Declare(checked.Bind(variable), value)
+
+
+def _is_constant_named(value: checked.Expression, name: str) -> bool:
+    if not isinstance(value, checked.Local) or value.variable.name != name:
+        return False
+    return not (value.variable.is_mutable or value.variable.is_inout)
 
 
 def _parameters(

@@ -38,6 +38,7 @@ from actorlens_analysis.semantics.declarations import (
     Decl,
     ExtensionDecl,
     FunctionDecl,
+    Module,
     NominalDecl,
     PropertyDecl,
     ancestors,
@@ -46,6 +47,7 @@ from actorlens_analysis.semantics.outline import is_operator
 from actorlens_analysis.semantics.resolution import Resolver
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.types import (
+    HOLE,
     ExistentialType,
     Hole,
     MetatypeType,
@@ -251,12 +253,19 @@ def _implicit_member(checker: Checker, node: tree.MemberExpr, expected: Type) ->
         owner = wrapped_type(owner)
 
 
+def _as_module(checker: Checker, node: tree.Expr) -> Module | None:
+    """A module's name means the module only where it means nothing else."""
+    if not isinstance(node, tree.NameExpr):
+        return None
+    module = scopes.module_named(checker.program, checker.context.file, node.name.text)
+    return module if module and not any(meanings(checker, node, HOLE)) else None
+
+
 def _qualified(checker: Checker, node: tree.MemberExpr, base_node: tree.Expr) -> Iterator[Meaning]:
     name, program, file = node.name.text, checker.program, checker.context.file
-    if isinstance(base_node, tree.NameExpr) and not any(meanings(checker, base_node, Hole())):
-        if module := scopes.module_named(program, file, base_node.name.text):
-            yield from _at_top_level(checker, node, scopes.in_module(program, module, name, file))
-            return
+    if module := _as_module(checker, base_node):
+        yield from _at_top_level(checker, node, scopes.in_module(program, module, name, file))
+        return
     base = expressions.check_in_chain(checker, base_node)
     if name == "self":
         yield base

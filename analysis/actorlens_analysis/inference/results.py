@@ -149,7 +149,7 @@ def branching_expression(
         cost = checker.cost
     if not isinstance(expected, UnknownType) and (slot.failures or has_holes(slot.type)):
         raise slot.failures[0] if slot.failures else MismatchError("no branch gives a value")
-    value = checked.BlockExpression(node.start, node.end, slot.type, body)
+    value = checked.BlockExpression(node.start, node.end, slot.type, body, is_written=True)
     if unknown := first_unknown(slot.type):
         return unresolved(node, unknown.reason, [value], slot.type)
     return Solution(value, cost, is_flexible(slot))

@@ -1,0 +1,180 @@
+"""The uses of distributed members that leave the caller's isolation, and how each is marked.
+
+Invariant: where the caller's isolation cannot be told, the use is not listed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from actorlens_analysis.inference import checked, traversal
+from actorlens_analysis.inference.bodies import checked_body
+from actorlens_analysis.semantics import signatures
+from actorlens_analysis.semantics.declarations import (
+    Decl,
+    FunctionDecl,
+    FunctionKind,
+    Location,
+    SourceFile,
+    ancestors,
+)
+from actorlens_analysis.semantics.queries import query
+from actorlens_analysis.semantics.types import FunctionType
+
+if TYPE_CHECKING:
+    from actorlens_analysis.semantics.program import Program
+
+
+class _Self(Enum):
+    ISOLATED = auto()  # or not known to be otherwise
+    LOCAL = auto()  # captured from isolated code, so it is no proxy
+    MAYBE_REMOTE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Crossing:
+    caller: FunctionDecl
+    use: checked.Call | checked.Access
+    member: Decl
+    may_be_remote: bool  # otherwise the actor is known to be in this process
+    has_try: bool
+    has_await: bool
+    statement_start: int  # of the whole expression around it, where `await` usually goes
+
+    @property
+    def location(self) -> Location:
+        return self.caller.locate(self.use.start, self.use.end)
+
+
+@dataclass(frozen=True, slots=True)
+class _Context:
+    own: checked.Variable | None
+    isolation: _Self
+    has_try: bool = False
+    has_await: bool = False
+    anchor: int | None = None
+
+    def fresh(self, isolation: _Self | None = None) -> _Context:
+        return _Context(self.own, isolation or self.isolation)
+
+
+def crossings_in(program: Program, file: SourceFile) -> Iterator[Crossing]:
+    for function in functions_in(file.members):
+        yield from crossings(program, function)
+
+
+def functions_in(decls: list[Decl]) -> Iterator[FunctionDecl]:
+    for decl in decls:
+        if isinstance(decl, FunctionDecl) and decl.body is not None:
+            yield decl
+        yield from functions_in(decl.members)
+
+
+@query
+def crossings(program: Program, function: FunctionDecl) -> tuple[Crossing, ...]:
+    body = checked_body(program, function)
+    if body is None:
+        return ()
+    is_nonisolated = any("nonisolated" in each.modifiers for each in _member_chain(function))
+    is_special = function.kind in (FunctionKind.INITIALIZER, FunctionKind.DEINITIALIZER)
+    isolation = _Self.MAYBE_REMOTE if is_nonisolated and not is_special else _Self.ISOLATED
+    finder = _Finder(program, function)
+    finder.visit(body.block, _Context(body.self_variable, isolation))
+    return tuple(finder.found)
+
+
+def _member_chain(function: FunctionDecl) -> list[Decl]:
+    """The function, and the property whose accessor it is."""
+    chain = ancestors(function)
+    return chain[: next((i + 1 for i, each in enumerate(chain) if each.is_member), 0)]
+
+
+class _Finder:
+    def __init__(self, program: Program, function: FunctionDecl) -> None:
+        self._program, self._function = program, function
+        self.found: list[Crossing] = []
+
+    def visit(self, node: object, context: _Context) -> None:
+        if isinstance(node, checked.Expression) and context.anchor is None:
+            context = replace(context, anchor=node.start)
+        match node:
+            case checked.Unresolved(is_macro=True):
+                return None
+            case checked.Marked(keyword="await"):
+                context = replace(context, has_await=True)
+            case checked.Marked():
+                context = replace(context, has_try=True)
+            case checked.Declare(is_async=True):
+                context = replace(context, has_try=True, has_await=True)
+            case checked.Assign() | checked.BlockExpression(is_written=True):
+                context = replace(context, anchor=None)
+            case checked.LocalFunction():
+                context = context.fresh()
+            case checked.Closure():
+                return self._closure(node, context, is_detached="Sendable" in node.attributes)
+            case checked.Call():
+                self._note(node, node.callee.function, context)
+                return self._call(node, context)
+            case checked.Access():
+                self._note(node, node.storage, context)
+        for child in traversal.children(node):
+            self.visit(child, context)
+
+    def _call(self, call: checked.Call, context: _Context) -> None:
+        if call.receiver is not None:
+            self.visit(call.receiver, context)
+        parameters = signatures.signature(self._program, call.callee.function).parameters
+        for parameter, argument in zip(parameters, call.arguments, strict=True):
+            if isinstance(argument, checked.Closure):
+                self._closure(argument, context, is_detached=_detaches(parameter))
+            else:
+                self.visit(argument, context)
+
+    def _closure(self, closure: checked.Closure, context: _Context, *, is_detached: bool) -> None:
+        for capture in closure.captures:
+            self.visit(capture, context)
+        if closure.is_implicit:
+            # An autoclosure is covered by the marks around it. A wrapper holds no written call.
+            if not closure.parameters and not closure.captures:
+                self.visit(closure.body, context)
+            return
+        leaves_actor = is_detached and context.isolation is _Self.ISOLATED and self._is_method
+        self.visit(closure.body, context.fresh(_Self.LOCAL if leaves_actor else None))
+
+    @property
+    def _is_method(self) -> bool:
+        return self._function.kind is FunctionKind.FUNCTION
+
+    def _note(self, use: checked.Call | checked.Access, member: Decl, context: _Context) -> None:
+        if not member.is_distributed or use.receiver is None:
+            return
+        variable = _root_variable(use.receiver)
+        isolation = _Self.MAYBE_REMOTE
+        if variable is not None and variable.is_isolated:
+            isolation = _Self.ISOLATED
+        elif variable is not None and variable is context.own:
+            isolation = context.isolation
+        if isolation is not _Self.ISOLATED:
+            marks = context.has_try, context.has_await
+            anchor = min(use.start, use.start if context.anchor is None else context.anchor)
+            is_remote = isolation is _Self.MAYBE_REMOTE
+            self.found.append(Crossing(self._function, use, member, is_remote, *marks, anchor))
+
+
+def _detaches(parameter: signatures.Parameter) -> bool:
+    """Whether a closure passed here runs outside its creator's isolation."""
+    if not isinstance(parameter.type, FunctionType):
+        return False
+    marks = set(parameter.type.attributes)
+    marks.update(each.name for each in (parameter.syntax.attributes if parameter.syntax else ()))
+    return bool(marks & {"Sendable", "sending"}) and "_inheritActorContext" not in marks
+
+
+def _root_variable(receiver: checked.Expression) -> checked.Variable | None:
+    wrappers = (checked.Convert, checked.ForceUnwrap, checked.ChainUnwrap, checked.Marked)
+    while isinstance(receiver, wrappers):
+        receiver = receiver.operand
+    return receiver.variable if isinstance(receiver, checked.Local) else None

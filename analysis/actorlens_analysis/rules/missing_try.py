@@ -1,0 +1,31 @@
+"""A call on a distributed actor that may be remote needs `try`.
+
+The transport can fail, even if the method itself never throws.
+
+Rejected:  distributed func ping() {}; func poll(_ peer: Shop) async throws { await peer.ping() }
+Accepted:  distributed func ping() {}; func poll(_ peer: Shop) async throws { try await peer.ping() }
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from actorlens_analysis.diagnostics import Note
+from actorlens_analysis.inference.isolation import crossings_in
+from actorlens_analysis.rules.registry import Finding, Rule
+from actorlens_analysis.semantics.declarations import SourceFile
+from actorlens_analysis.semantics.program import Program
+
+RULE = Rule("missing-try")
+
+
+def check(program: Program, file: SourceFile) -> Iterator[Finding]:
+    for crossing in crossings_in(program, file):
+        if crossing.may_be_remote and not crossing.has_try:
+            name = crossing.member.full_name
+            yield Finding(
+                f"'{name}' needs 'try' here: the actor may be remote, and reaching it can fail",
+                at=crossing.location,
+                help="write 'try await' before it",
+                notes=(Note(f"'{name}' is distributed", crossing.member.location),),
+            )

@@ -1,0 +1,28 @@
+"""Each parameter of a distributed method must meet the actor system's `SerializationRequirement`.
+
+Arguments are encoded before they are sent. Nothing is reported where the type, the system or a
+conformance may come from a module or a macro that actorlens cannot read.
+
+Rejected:  struct Order {}; distributed func place(_ order: Order) {}
+Accepted:  struct Order: Codable {}; distributed func place(_ order: Order) {}
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from actorlens_analysis.rules.registry import Finding, Rule
+from actorlens_analysis.rules.serialization import unserializable
+from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.signatures import Parameter
+from actorlens_analysis.semantics.targets import Target
+
+RULE = Rule("unserializable-parameter")
+
+
+def check(program: Program, target: Target, parameter: Parameter) -> Iterator[Finding]:
+    if parameter.syntax is not None:
+        written = target.decl.locate_node(parameter.syntax.type)
+        role = f"the parameter '{parameter.name}'"
+        if finding := unserializable(program, target, parameter.type, written, role):
+            yield finding

@@ -1,0 +1,29 @@
+"""A distributed method cannot take a variadic parameter.
+
+A remote call carries exactly one encoded value for each parameter.
+
+Rejected:  distributed func record(_ readings: Double...) {}
+Accepted:  distributed func record(_ readings: [Double]) {}
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from actorlens_analysis.rules.registry import Finding, Rule
+from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.signatures import Parameter
+from actorlens_analysis.semantics.targets import Target
+
+RULE = Rule("variadic-parameter")
+
+
+def check(program: Program, target: Target, parameter: Parameter) -> Iterator[Finding]:
+    if (node := parameter.syntax) and node.ellipsis:
+        element = target.decl.locate_node(node.type).text
+        yield Finding(
+            f"'{parameter.name}' cannot be variadic: a remote call carries exactly one value "
+            "for each parameter",
+            at=target.decl.locate(node.start, node.ellipsis.end),
+            help=f"take an array: '[{element}]'",
+        )
