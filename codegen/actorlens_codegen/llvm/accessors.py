@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 from actorlens_analysis.abi.plan import accessor_plan
 
-from actorlens_analysis.abi.model import WORD, AccessorPlan, ParameterPlan
+from actorlens_analysis.abi.model import WORD, AccessorPlan, Convention, ParameterPlan
 from actorlens_analysis.semantics.targets import distributed_thunk
 from actorlens_codegen.llvm import calls, values
 from actorlens_codegen.llvm.context import Context
@@ -90,7 +90,7 @@ class _AccessorWriter:
     def write(self) -> None:
         writer, result = self.writer, self.plan.result
         tables = self._load_witness_tables()
-        slots = [self._copied(slot) if slot.is_owned else slot for slot in self._find_slots()]
+        slots = [self._loaded(slot) for slot in self._find_slots()]
         # A direct result comes back to the accessor, which stores it; the thunk writes any other.
         direct = None if result.is_indirect or result.needs_metadata else result.layout
         destination = writer.alloca(direct.size, direct.alignment) if direct else "%result"
@@ -149,6 +149,17 @@ class _AccessorWriter:
         padding = value(f"and i64 {value(f'sub i64 0, {end}')}, {value(f'sub i64 {alignment}, 1')}")
         is_empty, rounded = value(f"icmp eq i64 {size}, 0"), value(f"add i64 {end}, {padding}")
         return value(f"select i1 {is_empty}, i64 {end}, i64 {rounded}")
+
+    def _loaded(self, slot: _Slot) -> _Slot:
+        """Where the thunk is to find the argument. Only a guaranteed indirect one stays put."""
+        if slot.is_owned:
+            return self._copied(slot)
+        layout = slot.parameter.layout
+        if slot.parameter.convention is Convention.INDIRECT_GUARANTEED or layout is None:
+            return slot
+        loaded = self.writer.alloca(layout.size, layout.alignment)
+        self.writer.copy_bytes(loaded, slot.address, layout.size)
+        return _Slot(slot.parameter, loaded, slot.record)
 
     def _copied(self, slot: _Slot) -> _Slot:
         """An owned argument is a copy. Instances borrow, so the accessor gives it up on their

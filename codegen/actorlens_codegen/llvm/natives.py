@@ -59,6 +59,11 @@ def call_builtin(
         case "suspend" if writer.is_coroutine:
             writer.store_pointer("%frame", operands[0])
             writer.suspend()
+        case "start":
+            code, captures = (writer.load_pointer(operands[0], offset) for offset in (0, WORD))
+            return writer.value(f"call ptr {code}(ptr {captures})")
+        case "finish":
+            writer.value(f"call ptr @collect_task(ptr {operands[0]})")
         case "resume":
             writer.emit(f"call void @resume_task(ptr {operands[0]})")
         case _:

@@ -37,23 +37,26 @@ def integer_constant(primitive: str, number: int) -> str:
 
 
 def float_constant(primitive: str, written: int | str) -> str:
-    rounded = _rounded(written, *_FLOAT_FORMATS[primitive])
-    if primitive == "f16":
-        return str(struct.unpack("<h", struct.pack("<e", rounded))[0])
-    return "0x" + struct.pack(">d", rounded).hex().upper()
-
-
-def _rounded(written: int | str, precision: int, least: int, limit: int) -> float:
-    """To the nearest value of the format, directly: rounding to a double first can differ."""
+    if isinstance(written, int):
+        exact = Fraction(abs(written))
+    else:
+        # swiftc on x86-64 reads a literal as a Float80 first, which can change how a tie rounds.
+        exact = _rounded(_magnitude(written), 64, -16445)
+    precision, least, limit = _FLOAT_FORMATS[primitive]
+    nearest = _rounded(exact, precision, least)
     sign = -1.0 if str(written).startswith("-") else 1.0
-    exact = abs(Fraction(written)) if isinstance(written, int) else _magnitude(written)
-    if exact == 0:
-        return sign * 0.0
+    number = sign * (math.inf if nearest >= 2**limit else float(nearest))
+    if primitive == "f16":
+        return str(struct.unpack("<h", struct.pack("<e", number))[0])
+    return "0x" + struct.pack(">d", number).hex().upper()
+
+
+def _rounded(exact: Fraction, precision: int, least: int) -> Fraction:
+    """To the nearest number of that many bits, with ties to even."""
     exponent = exact.numerator.bit_length() - exact.denominator.bit_length()
     exponent += exact >= Fraction(2) ** exponent
     unit = Fraction(2) ** max(exponent - precision, least)
-    nearest = round(exact / unit) * unit
-    return sign * (math.inf if nearest >= 2**limit else float(nearest))
+    return round(exact / unit) * unit
 
 
 def _magnitude(written: str) -> Fraction:

@@ -46,7 +46,7 @@ def produce(frame: Frame, expression: Expression) -> Value:
 
 def _evaluate(frame: Frame, node: Expression) -> Value:
     match node:
-        case checked.Access() if not places.is_stored(node):
+        case checked.Access() if not node.is_direct:
             return places.read_computed(frame, node)
         case checked.Call():
             return _call(frame, node)

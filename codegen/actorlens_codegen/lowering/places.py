@@ -46,16 +46,6 @@ class Computed:
 Place: TypeAlias = Value | Part | Forced | Computed  # a `Value` is an address, or cannot change
 
 
-def is_stored(access: checked.Access) -> bool:
-    """Whether a read finds the value in memory. Observers matter only to writes."""
-    storage = access.storage
-    return access.is_direct or (
-        isinstance(storage, PropertyDecl)
-        and storage.is_stored
-        and storage.accessor(FunctionKind.GETTER) is None
-    )
-
-
 def is_object(subject: Type) -> bool:
     return isinstance(subject, NominalType) and subject.decl.is_reference
 
@@ -72,7 +62,7 @@ def peek(frame: Frame, expression: Expression) -> tuple[Value, bool]:
         case checked.TupleElement():
             base, is_stable = peek(frame, expression.base)
             return frame.element(base, expression.index, expression.type), is_stable
-        case checked.Access() if is_stored(expression):
+        case checked.Access() if expression.is_direct:
             return _peek_stored(frame, expression)
         case checked.ForceUnwrap() | checked.ChainUnwrap():
             optional, is_stable = peek(frame, expression.operand)
@@ -100,7 +90,7 @@ def root_variable(expression: Expression) -> checked.Variable | None:
             return expression.variable
         case checked.TupleElement():
             return root_variable(expression.base)
-        case checked.Access(receiver=Expression() as receiver) if is_stored(expression):
+        case checked.Access(receiver=Expression() as receiver) if expression.is_direct:
             return None if is_object(receiver.type) else root_variable(receiver)
         case _:
             return None
@@ -240,26 +230,14 @@ def _computed_address(frame: Frame, place: Computed) -> Value:
         pointer = _call(frame, access, addressor, operands, pointer_type)
         return frame.add(ir.PointerAddress(address_of(access.type), pointer))
     setter = _accessor(access, FunctionKind.SETTER)
-    slot = frame.manage(frame.slot(access.type, _get(frame, place, base)))
+    getter = _accessor(access, FunctionKind.GETTER)
+    operands = (*_receiver(frame, base, getter), *place.indices)
+    slot = frame.manage(
+        frame.slot(access.type, _call(frame, access, getter, operands, access.type))
+    )
     frame.pin(slot)
     frame.defer(lambda: _set(frame, place, base, setter, frame.load(slot)))
     return slot
-
-
-def _get(frame: Frame, place: Computed, base: Value | None) -> Value:
-    access, storage = place.access, place.access.storage
-    if not is_stored(access):
-        getter = _accessor(access, FunctionKind.GETTER)
-        operands = (*_receiver(frame, base, getter), *place.indices)
-        return _call(frame, access, getter, operands, access.type)
-    assert isinstance(storage, PropertyDecl)
-    if base is None:
-        stored = _global(frame, access, storage)
-    elif is_object(base.type):
-        stored = frame.add(ir.FieldAddress(address_of(access.type), base, storage))
-    else:
-        stored = frame.element(base, storage, access.type)
-    return frame.copy(frame.load(stored) if stored.is_address else stored)
 
 
 def assign(frame: Frame, place: Place, value: Value) -> None:

@@ -8,10 +8,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from actorlens_analysis.inference.witnesses import underlying_type
-
 from actorlens_analysis.abi.layout import layout_of
 from actorlens_analysis.abi.model import WORD, Layout, LayoutKind, UnknownLayout
+from actorlens_analysis.inference.witnesses import underlying_type
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.substitution import project, substitute

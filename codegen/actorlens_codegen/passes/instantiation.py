@@ -10,9 +10,8 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Hashable
 
-from actorlens_analysis.inference.witnesses import instantiable_body
-
 from actorlens_analysis.inference.checked import Reference
+from actorlens_analysis.inference.witnesses import instantiable_body
 from actorlens_analysis.semantics.declarations import FunctionDecl, FunctionKind, PropertyDecl
 from actorlens_analysis.semantics.extensions import owning_nominal
 from actorlens_analysis.semantics.generics import parameters_in_scope
