@@ -189,5 +189,11 @@ def subscript(checker: Checker, node: tree.SubscriptExpr, expected: Type) -> Sol
         return _with_unknown_callee(checker, base, arguments)
     if base.is_unwrappable:
         base = coercion.force_unwrap(base)
-    candidates = names.member_overloads(checker, base, "subscript").candidates
-    return overloads.resolve(checker, "subscript", candidates, arguments, expected)
+    failures = []
+    for reading in (base, *base.runners_up):
+        candidates = names.member_overloads(checker, reading, "subscript").candidates
+        try:
+            return overloads.resolve(checker, "subscript", candidates, arguments, expected)
+        except MismatchError as error:
+            failures.append(error)
+    raise failures[0]

@@ -44,6 +44,7 @@ class Solution:
     cost: int = 0
     is_flexible: bool = False  # its type is only the default of some literal
     is_unwrappable: bool = False  # it was declared with `T!`
+    runners_up: tuple[Solution, ...] = ()  # costlier overloads, for when a member rules this out
 
     @property
     def type(self) -> Type:
@@ -112,6 +113,7 @@ class Checker:
         self.scopes: list[dict[str, checked.Variable | list[FunctionDecl]]] = [{}]
         self.cost = 0  # of the statements checked so far
         self.depth = 0  # of closures and `if` expressions
+        self.nesting = 0  # of expressions
         self.memo: dict[tuple[tree.Node, Type, bool], Solution | MismatchError] = {}
         self.visits: dict[tree.Node, int] = {}
         self.folded: dict[tree.Node, tree.Expr] = {}

@@ -226,7 +226,7 @@ def operator_value(checker: Checker, node: tree.NameExpr, expected: Type) -> Sol
 
     def use(values: list[tree.Expr], result: Type) -> Solution:
         operands = _unpacked(values) if len(values) == 1 else values
-        fixity = "prefix" if len(operands) == 1 else None
+        fixity = None if len(operands) > 1 else "postfix" if node.name.text == "..." else "prefix"
         return operators.apply(
             checker, node, node.name.text, tuple(operands), result, fixity=fixity
         )

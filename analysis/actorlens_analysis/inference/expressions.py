@@ -44,6 +44,7 @@ from actorlens_analysis.syntax import tree
 from actorlens_analysis.syntax.walk import children
 
 MAX_VISITS = 500
+MAX_NESTING = 400
 _TRANSPARENT_MARKS = ("unsafe", "consume", "copy")
 
 
@@ -71,8 +72,9 @@ def _remembered(checker: Checker, node: tree.Expr, expected: Type, *, in_chain: 
     found = checker.memo.get(key)
     if found is None:
         checker.visits[node] = visits = checker.visits.get(node, 0) + 1
-        if visits > MAX_VISITS:
+        if visits > MAX_VISITS or checker.nesting >= MAX_NESTING:
             raise TooComplexError
+        checker.nesting += 1
         try:
             solved = _solve(checker, fold(checker, node), expected, in_chain)
             found = coercion.coerce(checker, solved, expected)
@@ -80,6 +82,8 @@ def _remembered(checker: Checker, node: tree.Expr, expected: Type, *, in_chain: 
             found = error.with_traceback(None)
             if isinstance(expected, UnknownType):
                 found = give_up(checker, node, expected.reason)
+        finally:
+            checker.nesting -= 1
         checker.memo[key] = found
     if isinstance(found, MismatchError):
         raise MismatchError(found.reason, found.clues)

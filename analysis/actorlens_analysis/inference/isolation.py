@@ -23,6 +23,7 @@ from actorlens_analysis.semantics.declarations import (
 )
 from actorlens_analysis.semantics.queries import query
 from actorlens_analysis.semantics.types import FunctionType
+from actorlens_analysis.syntax import tree, walk
 
 if TYPE_CHECKING:
     from actorlens_analysis.semantics.program import Program
@@ -37,7 +38,7 @@ class _Self(Enum):
 @dataclass(frozen=True, slots=True)
 class Crossing:
     caller: FunctionDecl
-    use: checked.Call | checked.Access
+    use: checked.Expression  # a call, an access, or the read of an `async let`
     member: Decl
     may_be_remote: bool  # otherwise the actor is known to be in this process
     has_try: bool
@@ -63,7 +64,17 @@ class _Context:
 
 def crossings_in(program: Program, file: SourceFile) -> Iterator[Crossing]:
     for function in functions_in(file.members):
-        yield from crossings(program, function)
+        # Most bodies name no distributed member, and need not be checked at all.
+        if any(program.distributed_names[word] for word in _words(program, function)):
+            yield from crossings(program, function)
+
+
+@query
+def _words(program: Program, function: FunctionDecl) -> frozenset[str]:
+    program.queries.watch(("body", function))
+    assert function.body is not None
+    nodes = walk.descendants(function.body)
+    return frozenset(node.text for node in nodes if isinstance(node, tree.Word))
 
 
 def functions_in(decls: list[Decl]) -> Iterator[FunctionDecl]:
@@ -96,32 +107,59 @@ class _Finder:
     def __init__(self, program: Program, function: FunctionDecl) -> None:
         self._program, self._function = program, function
         self.found: list[Crossing] = []
+        self._pending: dict[checked.Variable, Decl] = {}  # each `async let` of a remote call
 
     def visit(self, node: object, context: _Context) -> None:
         if isinstance(node, checked.Expression) and context.anchor is None:
             context = replace(context, anchor=node.start)
         match node:
             case checked.Unresolved(is_macro=True):
-                return None
+                return
             case checked.Marked(keyword="await"):
                 context = replace(context, has_await=True)
             case checked.Marked():
                 context = replace(context, has_try=True)
             case checked.Declare(is_async=True):
-                context = replace(context, has_try=True, has_await=True)
+                self._async_let(node, context)
+                return
             case checked.Assign() | checked.BlockExpression(is_written=True):
                 context = replace(context, anchor=None)
             case checked.LocalFunction():
                 context = context.fresh()
             case checked.Closure():
-                return self._closure(node, context, is_detached="Sendable" in node.attributes)
+                self._closure(node, context, is_detached="Sendable" in node.attributes)
+                return
             case checked.Call():
                 self._note(node, node.callee.function, context)
-                return self._call(node, context)
+                self._call(node, context)
+                return
+            case checked.Local(variable=variable) if variable in self._pending:
+                self._record(node, self._pending[variable], context)
             case checked.Access():
                 self._note(node, node.storage, context)
         for child in traversal.children(node):
             self.visit(child, context)
+
+    def _async_let(self, node: checked.Declare, context: _Context) -> None:
+        """The call needs no mark; each read of its result does."""
+        first = len(self.found)
+        self.visit(node.value, replace(context, has_try=True, has_await=True))
+        inside_closures = {
+            part
+            for each in traversal.descendants(node.value)
+            if isinstance(each, checked.Closure)
+            for part in traversal.descendants(each)
+        }
+        is_handled = any(
+            isinstance(each, checked.Marked) and each.keyword in ("try?", "try!")
+            for each in traversal.descendants(node.value)
+        )
+        for crossing in self.found[first:]:
+            if crossing.may_be_remote and crossing.use not in inside_closures and not is_handled:
+                bound = traversal.descendants(node.pattern)
+                self._pending.update(
+                    (b.variable, crossing.member) for b in bound if isinstance(b, checked.Bind)
+                )
 
     def _call(self, call: checked.Call, context: _Context) -> None:
         if call.receiver is not None:
@@ -158,10 +196,14 @@ class _Finder:
         elif variable is not None and variable is context.own:
             isolation = context.isolation
         if isolation is not _Self.ISOLATED:
-            marks = context.has_try, context.has_await
-            anchor = min(use.start, use.start if context.anchor is None else context.anchor)
-            is_remote = isolation is _Self.MAYBE_REMOTE
-            self.found.append(Crossing(self._function, use, member, is_remote, *marks, anchor))
+            self._record(use, member, context, may_be_remote=isolation is _Self.MAYBE_REMOTE)
+
+    def _record(
+        self, use: checked.Expression, member: Decl, context: _Context, may_be_remote: bool = True
+    ) -> None:
+        marks = context.has_try, context.has_await
+        anchor = min(use.start, use.start if context.anchor is None else context.anchor)
+        self.found.append(Crossing(self._function, use, member, may_be_remote, *marks, anchor))
 
 
 def _detaches(parameter: signatures.Parameter) -> bool:

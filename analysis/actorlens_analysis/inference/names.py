@@ -273,6 +273,8 @@ def _qualified(checker: Checker, node: tree.MemberExpr, base_node: tree.Expr) ->
     yield from members_of(checker, node, base)
     if base.is_unwrappable:
         yield from members_of(checker, node, coercion.force_unwrap(base))
+    for other in base.runners_up:
+        yield from members_of(checker, node, other)
 
 
 def members_of(checker: Checker, node: tree.MemberExpr, base: Solution) -> Iterator[Meaning]:
@@ -322,12 +324,18 @@ def spelled_type(checker: Checker, node: tree.Expr) -> Type | None:
             return _spelled_tuple(checker, node)
         case tree.TypeExpr():
             return checker.resolve(node.type)
-        case tree.NameExpr() | tree.MemberExpr(base=tree.NameExpr() | tree.MemberExpr()):
+        case tree.NameExpr() | tree.MemberExpr() if _is_dotted_name(node):
             found = expressions.natural(checker, node) if node.name.text != "self" else None
             if found and isinstance(found.expression, checked.TypeValue):
                 assert isinstance(found.type, MetatypeType)
                 return found.type.instance
     return None
+
+
+def _is_dotted_name(node: tree.Expr | None) -> bool:
+    while isinstance(node, tree.MemberExpr):
+        node = node.base
+    return isinstance(node, tree.NameExpr)
 
 
 def _spelled_tuple(checker: Checker, node: tree.TupleExpr) -> Type | None:

@@ -160,7 +160,8 @@ def _best(checker: Checker, viable: list[_Viable]) -> Solution:
     value = best.solution.expression
     if best.has_unknown_argument and any(each.solution.type != value.type for each in viable):
         return unresolved(value, _first_reason(value), places.operands(value))
-    return best.solution
+    others = sorted((each for each in viable if each.solution.type != value.type), key=score)
+    return replace(best.solution, runners_up=tuple(each.solution for each in others))
 
 
 def _first_reason(value: checked.Expression) -> str:

@@ -2,8 +2,8 @@
 
 The caller is suspended until the actor, wherever it is, has answered.
 
-Rejected:  distributed func ping() {}; func poll(_ peer: Shop) async throws { try peer.ping() }
-Accepted:  distributed func ping() {}; func poll(_ peer: Shop) async throws { try await peer.ping() }
+Rejected:  distributed func ping() {}; func ask(_ peer: Shop) async throws { try peer.ping() }
+Accepted:  distributed func ping() {}; func ask(_ peer: Shop) async throws { try await peer.ping() }
 """
 
 from __future__ import annotations

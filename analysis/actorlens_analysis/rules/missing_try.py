@@ -2,8 +2,8 @@
 
 The transport can fail, even if the method itself never throws.
 
-Rejected:  distributed func ping() {}; func poll(_ peer: Shop) async throws { await peer.ping() }
-Accepted:  distributed func ping() {}; func poll(_ peer: Shop) async throws { try await peer.ping() }
+Rejected:  distributed func ping() {}; func ask(_ peer: Shop) async throws { await peer.ping() }
+Accepted:  distributed func ping() {}; func ask(_ peer: Shop) async throws { try await peer.ping() }
 """
 
 from __future__ import annotations

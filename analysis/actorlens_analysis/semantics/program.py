@@ -42,6 +42,7 @@ class Program:
         self.files: dict[str, SourceFile] = {}
         self.extensions: dict[str, list[ExtensionDecl]] = {}  # by the last name of their type
         self.alias_names: Counter[str] = Counter()
+        self.distributed_names: Counter[str] = Counter()
         self.unread: list[UnreadDecl] = []  # at the top level of a file
         self._parsers: dict[str, FileParser] = {}
         for name in LIBRARY_MODULES:
@@ -107,6 +108,8 @@ class Program:
         self.queries.invalidate(changes.facts)
 
     def _index(self, decl: Decl, changes: Changes, *, is_added: bool) -> None:
+        if decl.is_member and decl.is_distributed:
+            self.distributed_names[decl.name] += 1 if is_added else -1
         if isinstance(decl, AliasDecl):
             self.alias_names[decl.name] += 1 if is_added else -1
             if self.extensions.get(decl.name):
