@@ -88,13 +88,13 @@ class CaseLayout:
 
 @dataclass(frozen=True, slots=True)
 class ExtraInhabitants:
-    """Bit patterns under `mask` that no valid value has, which an enclosing enum may use.
+    """Bit patterns that no valid value has, which an enclosing enum may use for its cases.
 
-    The n-th is the number `first + n * step`, spread over the bits of `mask` from the lowest.
+    The n-th is the number `first + n * step`, with its lowest bit at the first of `positions`.
     """
 
     count: int = 0
-    mask: int = 0
+    positions: tuple[int, ...] = ()
     first: int = 0
     step: int = 1
 
@@ -111,6 +111,9 @@ class Layout:
     witness_tables: int = 0  # the words that an existential keeps for them
     is_address_only: bool = False  # swiftc passes it by address
     is_resilient: bool = False  # swiftc learns its size only at run time; it was measured
+    # Set where this rests on the prelude's own storage for a library type: good for running
+    # code, but not to be shown as what swiftc does.
+    unmeasured_reason: str | None = None
     spare_bits: int = 0
     extra_inhabitants: ExtraInhabitants = ExtraInhabitants()
 

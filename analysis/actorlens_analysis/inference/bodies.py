@@ -24,7 +24,13 @@ from actorlens_analysis.inference.checker import (
     unresolved,
 )
 from actorlens_analysis.semantics import signatures
-from actorlens_analysis.semantics.declarations import FunctionDecl, FunctionKind, PropertyDecl
+from actorlens_analysis.semantics.declarations import (
+    FunctionDecl,
+    FunctionKind,
+    NominalDecl,
+    NominalKind,
+    PropertyDecl,
+)
 from actorlens_analysis.semantics.library import primitive_of
 from actorlens_analysis.semantics.queries import query
 from actorlens_analysis.semantics.signatures import Parameter, Signature
@@ -44,7 +50,11 @@ def checked_body(program: Program, function: FunctionDecl) -> checked.CheckedBod
     if function.body is None and not implied_bodies.is_implied(program, function):
         return None
     signature = signatures.signature(program, function)
-    return _check(Checker(program, function, _frame(signature)), function, signature)
+    checker = Checker(program, function, _frame(signature))
+    body = _check(checker, function, signature)
+    declared = (each for block in checker.local_blocks.values() for each in block.members)
+    body.local_types = tuple(each for each in declared if isinstance(each, NominalDecl))
+    return body
 
 
 def local_body(checker: Checker, function: FunctionDecl) -> checked.CheckedBody:
@@ -108,7 +118,7 @@ def _check(checker: Checker, function: FunctionDecl, signature: Signature) -> ch
 def _has_fields(made: Type) -> bool:
     if not isinstance(made, NominalType):
         return False
-    return made.decl.kind.name != "ENUM" and primitive_of(made.decl) is None
+    return made.decl.kind is not NominalKind.ENUM and primitive_of(made.decl) is None
 
 
 def _block(

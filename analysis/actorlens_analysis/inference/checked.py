@@ -202,7 +202,7 @@ class BlockExpression(Expression):
     """Statements that end in a `Produce` on every path that does not leave some other way."""
 
     body: Block
-    is_written: bool = False  # an `if` or `switch` expression, not the result of desugaring
+    is_written: bool = False  # its statements are the user's: branches, or interpolations
 
 
 @dataclass(slots=True, eq=False)
@@ -431,3 +431,4 @@ class CheckedBody:
     block: Block
     makes_self: bool = False
     delegates: bool = False
+    local_types: tuple[Decl, ...] = ()  # their members have bodies of their own

@@ -5,11 +5,13 @@ Invariant: where the caller's isolation cannot be told, the use is not listed.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
+from actorlens_analysis.diagnostics import Note
 from actorlens_analysis.inference import checked, traversal
 from actorlens_analysis.inference.bodies import checked_body
 from actorlens_analysis.semantics import signatures
@@ -23,10 +25,12 @@ from actorlens_analysis.semantics.declarations import (
 )
 from actorlens_analysis.semantics.queries import query
 from actorlens_analysis.semantics.types import FunctionType
-from actorlens_analysis.syntax import tree, walk
 
 if TYPE_CHECKING:
     from actorlens_analysis.semantics.program import Program
+
+_RUNTIME_ENTRIES = ("resolve", "whenLocal")
+_WORD = re.compile(r"[\w\U0001f000-\U0001ffff]+")
 
 
 class _Self(Enum):
@@ -44,6 +48,12 @@ class Crossing:
     has_try: bool
     has_await: bool
     statement_start: int  # of the whole expression around it, where `await` usually goes
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        if not self.member.file.is_users:
+            return ()
+        return (Note(f"'{self.member.full_name}' is distributed", self.member.location),)
 
     @property
     def location(self) -> Location:
@@ -65,7 +75,8 @@ class _Context:
 def crossings_in(program: Program, file: SourceFile) -> Iterator[Crossing]:
     for function in functions_in(file.members):
         # Most bodies name no distributed member, and need not be checked at all.
-        if any(program.distributed_names[word] for word in _words(program, function)):
+        words = _words(program, function)
+        if any(program.distributed_names[word] or word in _RUNTIME_ENTRIES for word in words):
             yield from crossings(program, function)
 
 
@@ -73,8 +84,7 @@ def crossings_in(program: Program, file: SourceFile) -> Iterator[Crossing]:
 def _words(program: Program, function: FunctionDecl) -> frozenset[str]:
     program.queries.watch(("body", function))
     assert function.body is not None
-    nodes = walk.descendants(function.body)
-    return frozenset(node.text for node in nodes if isinstance(node, tree.Word))
+    return frozenset(_WORD.findall(function.locate_node(function.body).text))
 
 
 def functions_in(decls: list[Decl]) -> Iterator[FunctionDecl]:
@@ -94,7 +104,8 @@ def crossings(program: Program, function: FunctionDecl) -> tuple[Crossing, ...]:
     isolation = _Self.MAYBE_REMOTE if is_nonisolated and not is_special else _Self.ISOLATED
     finder = _Finder(program, function)
     finder.visit(body.block, _Context(body.self_variable, isolation))
-    return tuple(finder.found)
+    nested = (crossings(program, each) for each in functions_in(list(body.local_types)))
+    return (*finder.found, *(crossing for each in nested for crossing in each))
 
 
 def _member_chain(function: FunctionDecl) -> list[Decl]:
@@ -187,6 +198,8 @@ class _Finder:
         return self._function.kind is FunctionKind.FUNCTION
 
     def _note(self, use: checked.Call | checked.Access, member: Decl, context: _Context) -> None:
+        if member.name in _RUNTIME_ENTRIES and member.module.is_library:
+            self._note_runtime_entry(use, member, context)
         if not member.is_distributed or use.receiver is None:
             return
         variable = _root_variable(use.receiver)
@@ -197,6 +210,13 @@ class _Finder:
             isolation = context.isolation
         if isolation is not _Self.ISOLATED:
             self._record(use, member, context, may_be_remote=isolation is _Self.MAYBE_REMOTE)
+
+    def _note_runtime_entry(self, use: checked.Expression, member: Decl, context: _Context) -> None:
+        """These declare their effects, so only the ones they have can be missing."""
+        if isinstance(use, checked.Call) and member.module.name == "Distributed":
+            has_try = context.has_try or member.name != "resolve"
+            has_await = context.has_await or not use.is_async
+            self._record(use, member, replace(context, has_try=has_try, has_await=has_await))
 
     def _record(
         self, use: checked.Expression, member: Decl, context: _Context, may_be_remote: bool = True

@@ -172,7 +172,8 @@ def _interpolated(checker: Checker, node: tree.StringLiteral, wanted: Type) -> S
     cost = made.cost * (wanted != string) + Cost.UNRESOLVED * any(
         step.cost >= Cost.UNRESOLVED for step in steps
     )
-    return Solution(building.block_expression(node, wanted, *statements), cost, is_flexible)
+    value = checked.BlockExpression(node.start, node.end, wanted, building.block(*statements), True)
+    return Solution(value, cost, is_flexible)
 
 
 def _append(builder: checked.Expression, segment: str | tree.Interpolation) -> tree.Expr:

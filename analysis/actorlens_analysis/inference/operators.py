@@ -118,6 +118,8 @@ def apply(
     try:
         return overloads.resolve(checker, name, candidates, arguments, expected)
     except MismatchError as error:
+        if error.reason == places.IS_CONSTANT:
+            raise
         spelled = " and ".join(f"'{spell(each.type)}'" for each in found if each is not None)
         reason = f"no operator '{name}' that actorlens knows takes {spelled or 'these operands'}"
         raise MismatchError(reason, (*types, *error.clues)) from None

@@ -91,8 +91,11 @@ def resolve(
     if viable:
         return _best(checker, viable)
     clues = dict.fromkeys(clue for failure in failures for clue in failure.clues)
-    if len(failures) == 1:
-        raise MismatchError(failures[0].reason, clues)
+    reasons = {failure.reason for failure in failures}
+    if places.IS_CONSTANT in reasons:
+        raise MismatchError(places.IS_CONSTANT, clues)
+    if len(reasons) == 1:
+        raise MismatchError(reasons.pop(), clues)
     raise MismatchError(f"no '{name}' that actorlens knows takes these arguments", clues)
 
 

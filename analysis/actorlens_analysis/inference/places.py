@@ -16,6 +16,7 @@ from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.types import Type, UnknownType
 from actorlens_analysis.syntax import tree
 
+IS_CONSTANT = "this value is a constant, so it cannot be changed"
 _OBSERVERS = (FunctionKind.WILL_SET, FunctionKind.DID_SET)
 
 
@@ -76,7 +77,7 @@ def _is_settable(checker: Checker, place: checked.Access) -> bool:
 
 def for_mutation(checker: Checker, place: checked.Expression) -> checked.Expression:
     if not is_assignable(checker, place):
-        raise MismatchError("this value is a constant, so it cannot be changed")
+        raise MismatchError(IS_CONSTANT)
     return building.inout(place)
 
 

@@ -10,7 +10,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from actorlens_analysis.diagnostics import Note
 from actorlens_analysis.inference.isolation import crossings_in
 from actorlens_analysis.rules.registry import Finding, Rule
 from actorlens_analysis.semantics.declarations import SourceFile
@@ -26,9 +25,10 @@ def check(program: Program, file: SourceFile) -> Iterator[Finding]:
             # The compiler blames the line on which the whole expression starts.
             whole = crossing.caller.locate(crossing.statement_start, crossing.use.end)
             where = "may be remote" if crossing.may_be_remote else "runs apart from this closure"
+            needs_try = crossing.may_be_remote and not crossing.has_try
             yield Finding(
                 f"'{name}' needs 'await' here: the actor {where}, so the caller must wait for it",
                 at=call if call.line == whole.line else whole,
-                help=f"write '{'try ' * crossing.may_be_remote}await' before it",
-                notes=(Note(f"'{name}' is distributed", crossing.member.location),),
+                help=f"write '{'try ' * needs_try}await' before it",
+                notes=crossing.notes,
             )

@@ -10,7 +10,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from actorlens_analysis.diagnostics import Note
 from actorlens_analysis.inference.isolation import crossings_in
 from actorlens_analysis.rules.registry import Finding, Rule
 from actorlens_analysis.semantics.declarations import SourceFile
@@ -26,6 +25,8 @@ def check(program: Program, file: SourceFile) -> Iterator[Finding]:
             yield Finding(
                 f"'{name}' needs 'try' here: the actor may be remote, and reaching it can fail",
                 at=crossing.location,
-                help="write 'try await' before it",
-                notes=(Note(f"'{name}' is distributed", crossing.member.location),),
+                help="write 'try' before it"
+                if crossing.has_await
+                else "write 'try await' before it",
+                notes=crossing.notes,
             )

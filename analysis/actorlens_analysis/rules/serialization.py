@@ -5,7 +5,7 @@ from __future__ import annotations
 from actorlens_analysis.diagnostics import Note
 from actorlens_analysis.rules.registry import Finding
 from actorlens_analysis.semantics.conformance import Lacks, conforms
-from actorlens_analysis.semantics.declarations import Location
+from actorlens_analysis.semantics.declarations import Location, NominalKind
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.spelling import spell, spell_constraint
 from actorlens_analysis.semantics.targets import Target, serialization_requirement
@@ -49,7 +49,7 @@ def unserializable(
 
 def _way_out(cause: Type, missing: str) -> str:
     match cause:
-        case NominalType(decl) if decl.file.is_users and decl.kind.name != "ACTOR":
+        case NominalType(decl) if decl.file.is_users and decl.kind is not NominalKind.ACTOR:
             return f"add '{missing}' to the declaration of '{decl.name}'"
         case GenericParameter() | MemberType():
             return f"require it: '{spell(cause)}: {missing}'"

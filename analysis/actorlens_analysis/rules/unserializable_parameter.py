@@ -15,7 +15,9 @@ from actorlens_analysis.rules.registry import Finding, Rule
 from actorlens_analysis.rules.serialization import unserializable
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import Parameter
-from actorlens_analysis.semantics.targets import Target
+from actorlens_analysis.semantics.targets import Target, serialization_requirement
+from actorlens_analysis.semantics.types import ExistentialType
+from actorlens_analysis.syntax import tree
 
 RULE = Rule("unserializable-parameter")
 
@@ -24,5 +26,18 @@ def check(program: Program, target: Target, parameter: Parameter) -> Iterator[Fi
     if parameter.syntax is not None:
         written = target.decl.locate_node(parameter.syntax.type)
         role = f"the parameter '{parameter.name}'"
-        if finding := unserializable(program, target, parameter.type, written, role):
+        node = parameter.syntax.type
+        if isinstance(node, tree.PrefixedType) and node.keyword == "repeat":
+            yield from _pack(program, target, role)
+        elif finding := unserializable(program, target, parameter.type, written, role):
             yield finding
+
+
+def _pack(program: Program, target: Target, role: str) -> Iterator[Finding]:
+    requirement = serialization_requirement(program, target)
+    if isinstance(requirement, ExistentialType) and requirement.protocols:
+        yield Finding(
+            f"{role} is a pack, and a remote call carries exactly one value for each parameter",
+            at=target.decl.location,
+            help="pass the values in one struct or array",
+        )

@@ -17,15 +17,15 @@ from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.targets import Target
 from actorlens_analysis.semantics.types import VOID
+from actorlens_analysis.syntax import tree
 
 RULE = Rule("unserializable-result")
 
 
 def check(program: Program, target: Target) -> Iterator[Finding]:
     decl, result = target.decl, signature(program, target.function).result
-    node = (
-        decl.annotation if isinstance(decl, PropertyDecl) else getattr(decl.syntax, "result", None)
-    )
+    node = decl.syntax.result if isinstance(decl.syntax, tree.FunctionDecl) else None
+    node = decl.annotation if isinstance(decl, PropertyDecl) else node
     if node is not None and result != VOID:
         role = f"'{decl.name}'" if isinstance(decl, PropertyDecl) else "the result"
         if finding := unserializable(program, target, result, decl.locate_node(node), role):

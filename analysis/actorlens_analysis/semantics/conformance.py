@@ -56,6 +56,7 @@ class Undecided:
 
 Verdict: TypeAlias = Conforms | Lacks | Undecided
 CONFORMS = Conforms()
+_DECLARING = frozenset(("extension", "struct", "enum", "class", "typealias"))
 _CODING = ("Encodable", "Decodable")
 
 
@@ -213,7 +214,7 @@ def _what_could_extend(
         return f"the macro '@{macro}' is not expanded"
     program.queries.watch(nominal.name)
     for unread in program.unread:
-        if unread.words and {nominal.name, "extension"} <= unread.words:
+        if unread.words and nominal.name in unread.words and unread.words & _DECLARING:
             return unread.reason
     if nominal.module.is_library and protocol.module.is_library and protocol.name not in _CODING:
         return f"actorlens knows only some of the conformances of '{nominal.name}'"

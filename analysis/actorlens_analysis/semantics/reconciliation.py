@@ -10,6 +10,7 @@ from actorlens_analysis.semantics.declarations import (
     CaseDecl,
     Decl,
     FunctionDecl,
+    FunctionKind,
     PropertyDecl,
     UnreadDecl,
 )
@@ -68,4 +69,4 @@ def _identity(decl: Decl) -> tuple[object, ...]:
 
 
 def _is_part_of_header(function: FunctionDecl) -> bool:
-    return function.kind.name in ("INITIAL_VALUE", "DEFAULT_ARGUMENT")
+    return function.kind in (FunctionKind.INITIAL_VALUE, FunctionKind.DEFAULT_ARGUMENT)

@@ -13,7 +13,7 @@ from actorlens_analysis.abi.plan import accessor_plan
 
 from actorlens_analysis.abi.model import AccessorPlan
 from actorlens_analysis.diagnostics import Severity
-from actorlens_analysis.rules import check_file
+from actorlens_analysis.rules.signatures import check_signature
 from actorlens_analysis.semantics.conformance import is_conforming
 from actorlens_analysis.semantics.declarations import FunctionDecl, Location, NominalDecl
 from actorlens_analysis.semantics.library import library_decl
@@ -142,10 +142,9 @@ def _as_call(call: PlannedCall) -> dict[str, object]:
 
 
 def _refuse_if_faulty(program: Program, target: Target) -> None:
-    extent = target.decl.locate_node(target.decl.syntax)
-    for diagnostic in check_file(program, extent.file):
+    for diagnostic in check_signature(program, target):
         place = diagnostic.location
-        if diagnostic.severity is Severity.ERROR and extent.start <= place.start < extent.end:
+        if diagnostic.severity is Severity.ERROR:
             where = f"{place.file.path}:{place.line}:{place.column}"
             raise RunError(f"'{target.name}' cannot be run: {diagnostic.message} ({where})")
     if reason := accessor_plan(program, target).no_lowering_reason:

@@ -7,11 +7,13 @@ from collections.abc import Callable
 from dataclasses import fields
 from typing import cast
 
-from actorlens_analysis.semantics.declarations import Decl, ancestors
+from actorlens_analysis.semantics.declarations import Decl, FunctionDecl, FunctionKind, ancestors
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.types import VOID, Type
 from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.model import UNIT, Block, Function, Ownership, Value
+
+_NAMED_BY_THEMSELVES = FunctionKind.FUNCTION, FunctionKind.INITIALIZER, FunctionKind.DEINITIALIZER
 
 
 def qualified_name(decl: Decl) -> str:
@@ -20,6 +22,13 @@ def qualified_name(decl: Decl) -> str:
     if not members or members[0].parent is None:
         return decl.full_name
     return f"{members[0].parent.name}.{decl.full_name}"
+
+
+def function_name(decl: Decl) -> str:
+    """Tells apart the functions that serve one declaration: `Bank.balance [get]`."""
+    if isinstance(decl, FunctionDecl) and decl.kind not in _NAMED_BY_THEMSELVES:
+        return f"{qualified_name(decl)} [{decl.kind.value}]"
+    return qualified_name(decl)
 
 
 def print_function(function: Function, substitute: Callable[[Type], Type] = lambda t: t) -> str:
@@ -93,7 +102,7 @@ class _Printer:
                 self.inner.append(part)
                 return part.name
             case Decl():
-                return qualified_name(part)
+                return function_name(part)
             case tuple():
                 return f"({', '.join(map(self.part, part))})"
             case int() | str() | bytes():

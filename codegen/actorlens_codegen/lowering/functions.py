@@ -6,7 +6,7 @@ Invariant: a body is lowered once, whatever its type arguments, and the result i
 from __future__ import annotations
 
 from actorlens_analysis.inference.checked import Block, CheckedBody, Closure, Variable
-from actorlens_analysis.semantics.declarations import Decl, FunctionDecl, FunctionKind
+from actorlens_analysis.semantics.declarations import Decl
 from actorlens_analysis.semantics.generics import parameters_in_scope
 from actorlens_analysis.semantics.library import library_type
 from actorlens_analysis.semantics.program import Program
@@ -22,12 +22,10 @@ from actorlens_analysis.semantics.types import (
 from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.builder import address_of, borrowed, owned
 from actorlens_codegen.ir.model import UNIT, Function, Value
-from actorlens_codegen.ir.printer import qualified_name
+from actorlens_codegen.ir.printer import function_name
 from actorlens_codegen.lowering import statements
 from actorlens_codegen.lowering.captures import Captures, Home
 from actorlens_codegen.lowering.frame import BOX, Binding, Frame, NotLowerableError, Unit
-
-_NAMED_BY_THEMSELVES = FunctionKind.FUNCTION, FunctionKind.INITIALIZER, FunctionKind.DEINITIALIZER
 
 
 @query
@@ -96,9 +94,7 @@ def _closure_function(outer: Frame, closure: Closure) -> Function:
 
 
 def _declare(program: Program, body: CheckedBody, parameters: tuple[Value, ...]) -> Function:
-    name = qualified_name(body.decl)
-    if isinstance(body.decl, FunctionDecl) and body.decl.kind not in _NAMED_BY_THEMSELVES:
-        name += f" [{body.decl.kind.value}]"
+    name = function_name(body.decl)
     generics = parameters_in_scope(program, body.decl)
     return Function(name, generics, parameters, body.result, body.is_async, body.throws)
 

@@ -30,7 +30,9 @@ def runtime_name(program: Program, subject: Type, *, qualified: bool) -> str:
         if not qualified:
             return name
         if decl.is_member and (owner := owning_nominal(program, decl)):
-            return f"{nominal(owner, arguments[:outer_count])}.{name}"
+            is_foreign = not decl.module.is_library and owner.module is not decl.module
+            prefix = f"(extension in {decl.module.name}):" if is_foreign else ""
+            return f"{prefix}{nominal(owner, arguments[:outer_count])}.{name}"
         module = decl.module.name
         return f"{_MODULE_NAMES.get(module, module) if decl.module.is_library else module}.{name}"
 

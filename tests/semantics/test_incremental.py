@@ -1,0 +1,97 @@
+"""An edit recomputes only what depends on it, and leaves the answers of a fresh start."""
+
+import random
+
+from support.programs import SYSTEM, Project, case_files, cases_of
+
+from actorlens_analysis.inference import checked, traversal
+from actorlens_analysis.inference.bodies import checked_body
+from actorlens_analysis.inference.isolation import functions_in
+from actorlens_analysis.semantics.signatures import signature
+from actorlens_analysis.semantics.spelling import spell
+
+SOURCE = """
+struct Point { var x = 0 }
+func a() -> Int { 1 }
+func b() -> Int { a() }
+func c() -> Int { Point().x }
+"""
+
+
+def check_bodies(project):
+    """Everything known about every body, in a form that two programs can compare."""
+    return [
+        (function.locate(node.start, node.end).start, type(node).__name__, spell(node.type))
+        for _, file in sorted(project.program.files.items())
+        for function in functions_in(file.members)
+        for node in traversal.descendants(checked_body(project.program, function))
+        if isinstance(node, checked.Expression)
+    ]
+
+
+def recomputed(query, old, new):
+    project = Project().open(SOURCE)
+    check_bodies(project)
+    with project.record(query) as names:
+        check_bodies(project.replace(old, new))
+    return names
+
+
+def test_editing_a_body_rechecks_only_that_body():
+    assert recomputed(checked_body, "{ 1 }", "{ 1 +\n 2 }") == ["a()"]
+
+
+def test_editing_a_body_recomputes_no_signature_of_the_file():
+    assert not {"a()", "b()", "c()"} & set(recomputed(signature, "{ 1 }", "{ 2 }"))
+
+
+def test_moving_declarations_rechecks_nothing():
+    assert recomputed(checked_body, "struct", "// A comment.\n\nstruct") == []
+
+
+def test_editing_a_declaration_rechecks_only_its_dependents():
+    assert recomputed(checked_body, "func a() ->", "func a(_: Int = 0) ->") == ["a(_:)"] * 2 + [
+        "b()"
+    ]
+    assert recomputed(checked_body, "var x = 0", "var x = 0, y = 1")[-1:] == ["c()"]
+    assert "b()" not in recomputed(checked_body, "var x = 0", "var x = 0, y = 1")
+
+
+def test_a_body_that_names_its_line_follows_edits_above_it():
+    project = Project().open("func f() -> Int { #line }")
+    assert project.nodes(checked.Literal, "f")[0].value == 1
+    assert project.replace("func", "\n\nfunc").nodes(checked.Literal, "f")[0].value == 3
+
+
+def test_a_conformance_in_another_file_comes_and_goes():
+    shop = "struct Order {}\ndistributed actor Shop { distributed func f(_ o: Order) {} }"
+    project = Project().open(SYSTEM + shop)
+    assert project.codes() == ["unserializable-parameter"]
+    assert project.open("extension Order: Codable {}", "Coding.swift").codes() == []
+    project.program.remove_file("Coding.swift")
+    assert project.codes() == ["unserializable-parameter"]
+
+
+def summary(project):
+    found = [(d.code, d.location.file.path, d.location.start) for d in project.diagnostics()]
+    return found, check_bodies(project)
+
+
+def test_any_edits_leave_the_answers_of_a_fresh_start():
+    chance = random.Random(7)
+    edited, other = Project(), Project(fresh=True)
+    for case in chance.sample(cases_of("check"), 25):
+        files = case_files(case)
+        edited = Project().open_all(files)
+        for _ in range(4):
+            summary(edited)
+            path = chance.choice(sorted(files))
+            lines = files[path].splitlines(keepends=True)
+            moved = lines.pop(chance.randrange(len(lines)))
+            if chance.random() < 0.5:
+                lines.insert(chance.randrange(len(lines) + 1), moved)
+            files[path] = "".join(lines) or "\n"
+            edited.open(files[path], path)
+        for path in list(other.program.files):
+            other.program.remove_file(path)
+        assert summary(edited) == summary(other.open_all(files)), case.name
