@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 import pytest
-from actorlens_analysis.abi.plan import accessor_plan
 
 from actorlens_analysis.abi.model import Convention
+from actorlens_analysis.abi.plan import accessor_plan
 from actorlens_analysis.semantics.library import library_type
 from actorlens_analysis.semantics.types import NominalType
 from actorlens_codegen.llvm import accessors

@@ -40,7 +40,6 @@ from actorlens_analysis.semantics.types import (
     is_generic,
     walk,
 )
-
 from actorlens_analysis.syntax import tree
 
 _KIND_ORDER = (

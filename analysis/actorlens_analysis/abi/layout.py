@@ -92,7 +92,9 @@ def instance_layout(program: Program, subject: NominalType) -> MaybeLayout:
 
 def _seen_from(program: Program, parent: NominalType, subject: NominalType) -> NominalType:
     bindings = bindings_of(program, subject)
-    return NominalType(parent.decl, tuple(substitute(program, a, bindings) for a in parent.arguments))
+    return NominalType(
+        parent.decl, tuple(substitute(program, a, bindings) for a in parent.arguments)
+    )
 
 
 @query_or(_contains_itself)
@@ -142,7 +144,9 @@ def _type_parameter(program: Program, subject: Type, context: Decl | None) -> Ma
             return scalars.REFERENCE
         if reason := constraints.doubt(reduced):
             return UnknownLayout(f"'{spell(subject)}' may be bound to classes: {reason}")
-    return UnknownLayout(f"it depends on the type given for '{spell(subject)}'", needs_metadata=True)
+    return UnknownLayout(
+        f"it depends on the type given for '{spell(subject)}'", needs_metadata=True
+    )
 
 
 def _nominal(program: Program, subject: NominalType, context: Decl | None) -> MaybeLayout:

@@ -9,9 +9,8 @@ import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from actorlens_analysis.abi.plan import accessor_plan
-
 from actorlens_analysis.abi.model import AccessorPlan
+from actorlens_analysis.abi.plan import accessor_plan
 from actorlens_analysis.diagnostics import Severity
 from actorlens_analysis.rules.signatures import check_signature
 from actorlens_analysis.semantics.conformance import is_conforming

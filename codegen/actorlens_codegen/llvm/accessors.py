@@ -11,9 +11,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from actorlens_analysis.abi.plan import accessor_plan
-
 from actorlens_analysis.abi.model import WORD, AccessorPlan, Convention, ParameterPlan
+from actorlens_analysis.abi.plan import accessor_plan
 from actorlens_analysis.semantics.targets import distributed_thunk
 from actorlens_codegen.llvm import calls, values
 from actorlens_codegen.llvm.context import Context

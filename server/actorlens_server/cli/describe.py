@@ -19,7 +19,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def execute(options: argparse.Namespace) -> Status:
     from actorlens_analysis.semantics.selection import SelectionError
-
     from actorlens_server.cli.inputs import read_inputs
     from actorlens_server.workspace.targets import select, targets_of
 

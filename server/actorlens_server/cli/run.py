@@ -120,7 +120,6 @@ def _locate(inputs: Inputs, calls: Calls) -> tuple[Path, Calls]:
         return inputs.paths[0], calls
 
     from actorlens_analysis.semantics.selection import SelectionError
-
     from actorlens_server.workspace.targets import select_called, targets_of, without_identifiers
 
     candidates = targets_of(inputs.analysed())

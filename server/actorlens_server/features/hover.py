@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from actorlens_analysis.semantics.targets import Target
 from lsprotocol import types
 
+from actorlens_analysis.semantics.targets import Target
 from actorlens_server.features.session import Session
 from actorlens_server.presentation.accessor import describe_accessor
 from actorlens_server.presentation.markup import markdown, plain_text

@@ -16,7 +16,6 @@ from typing import NoReturn, TypeVar
 
 from actorlens_analysis.semantics.selection import SelectionError
 from actorlens_analysis.semantics.signatures import signature
-
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_codegen.execution.calls import Calls, parse_calls
 from actorlens_codegen.execution.errors import RunError

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from actorlens_analysis.abi.model import AccessorPlan
 from actorlens_analysis.abi.plan import accessor_plan
 from actorlens_analysis.semantics.selection import SelectionError, select_target
 from actorlens_analysis.semantics.targets import Target, targets_in
-
-from actorlens_analysis.abi.model import AccessorPlan
 from actorlens_codegen.execution.calls import Call, Calls
 from actorlens_server.workspace.workspace import Analysed
 

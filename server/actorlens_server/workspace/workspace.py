@@ -10,9 +10,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from actorlens_analysis.semantics.program import Program
-
 from actorlens_analysis.semantics.declarations import SourceFile
+from actorlens_analysis.semantics.program import Program
 from actorlens_codegen.execution.requests import Source
 from actorlens_server.workspace import disk
 from actorlens_server.workspace.loose import exported_names

@@ -1,0 +1,51 @@
+"""An accessor plan as JSON. A fact that is null has its reason beside it."""
+
+from __future__ import annotations
+
+from actorlens_analysis.abi.model import AccessorPlan, ParameterPlan, ValuePlan
+from actorlens_analysis.semantics.spelling import spell
+
+
+def plan_json(plan: AccessorPlan) -> dict[str, object]:
+    location, tables = plan.target.decl.location, plan.witness_tables
+    return {
+        "name": plan.target.name,
+        "module": location.file.module.name,
+        "file": location.file.path,
+        "line": location.line,
+        "identifier": plan.identifier,
+        "identifier_reason": plan.identifier_reason,
+        "thunk": plan.thunk_signature,
+        "accessor_form": "buffer",
+        "no_accessor_reason": plan.no_lowering_reason,
+        "parameters": [_parameter(each) for each in plan.parameters],
+        "buffer_size": plan.buffer_size,
+        "buffer_alignment": plan.buffer_alignment,
+        "buffer_size_formula": plan.buffer_size_formula,
+        "result": {"indirect": plan.result.is_indirect, **_value(plan.result)},
+        "generic_parameters": len(plan.generic_parameters),
+        "witness_tables": None if tables is None else len(tables),
+        "witness_tables_reason": plan.witness_tables_reason,
+    }
+
+
+def _parameter(parameter: ParameterPlan) -> dict[str, object]:
+    return {
+        "label": parameter.label,
+        "name": parameter.name,
+        "convention": parameter.convention and parameter.convention.value,
+        "offset": parameter.offset,
+        "offset_formula": parameter.offset_formula,
+        "padding": parameter.padding,
+        **_value(parameter),
+    }
+
+
+def _value(value: ValuePlan) -> dict[str, object]:
+    return {
+        "type": spell(value.type),
+        "size": value.size,
+        "alignment": value.alignment,
+        "stride": value.stride,
+        "reason": value.reason,
+    }

@@ -1,0 +1,165 @@
+"""The one description of a target's accessor, which hover prints and compiled code follows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from actorlens_analysis.abi.aggregates import slot_offset
+from actorlens_analysis.abi.generic_arguments import generic_parameters_of, witness_tables_of
+from actorlens_analysis.abi.generic_signature import UnknownRequirements
+from actorlens_analysis.abi.headers import ACCESSOR_SIGNATURE, thunk_signature
+from actorlens_analysis.abi.layout import MaybeLayout, layout_of
+from actorlens_analysis.abi.mangling import UnknownIdentifier, identifier_of
+from actorlens_analysis.abi.model import (
+    AccessorPlan,
+    Convention,
+    Layout,
+    ParameterPlan,
+    ResultPlan,
+    UnknownLayout,
+    ValuePlan,
+)
+from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.queries import query
+from actorlens_analysis.semantics.signatures import Parameter, signature
+from actorlens_analysis.semantics.spelling import spell
+from actorlens_analysis.semantics.substitution import substitute
+from actorlens_analysis.semantics.targets import Target
+from actorlens_analysis.semantics.types import GenericParameter, Type
+
+_Bindings = tuple[tuple[GenericParameter, Type], ...]
+_OWNING_SPECIFIERS = frozenset({"sending", "consuming", "__owned"})
+
+
+def accessor_plan(
+    program: Program, target: Target, bindings: Mapping[GenericParameter, Type] | None = None
+) -> AccessorPlan:
+    """`bindings` turn the sizes and offsets that metadata would decide into numbers."""
+    return _plan(program, target, tuple((bindings or {}).items()))
+
+
+@query
+def _plan(program: Program, target: Target, bindings: _Bindings) -> AccessorPlan:
+    program.queries.watch(target.decl)
+    shape = signature(program, target.function)
+    buffer = _Buffer()
+    parameters = tuple(
+        buffer.add(parameter, *_value(program, target, parameter.type, bindings))
+        for parameter in shape.parameters
+    )
+    result, declared = _value(program, target, shape.result, bindings)
+    tables = witness_tables_of(program, target)
+    identifier = identifier_of(program, target)
+    return AccessorPlan(
+        target=target,
+        parameters=parameters,
+        buffer_size=buffer.end,
+        buffer_alignment=None if buffer.end is None else buffer.alignment,
+        buffer_size_formula=buffer.formula,
+        result=ResultPlan(
+            declared_type=result.declared_type,
+            type=result.type,
+            layout=result.layout,
+            needs_metadata=result.needs_metadata,
+            reason=result.reason,
+            is_indirect=_is_indirect(declared),
+        ),
+        generic_parameters=generic_parameters_of(program, target),
+        witness_tables=None if isinstance(tables, UnknownRequirements) else tables,
+        witness_tables_reason=tables.reason if isinstance(tables, UnknownRequirements) else None,
+        identifier=None if isinstance(identifier, UnknownIdentifier) else identifier,
+        identifier_reason=identifier.reason if isinstance(identifier, UnknownIdentifier) else None,
+        thunk_signature=thunk_signature(program, target),
+        accessor_signature=ACCESSOR_SIGNATURE,
+        no_lowering_reason=next(_obstacles(shape.parameters), None),
+    )
+
+
+def _value(
+    program: Program, target: Target, declared_type: Type, bindings: _Bindings
+) -> tuple[ValuePlan, MaybeLayout]:
+    """The value as bound, and the layout of its declared type, which decides how it is passed."""
+    declared = layout_of(program, declared_type, target.decl)
+    bound_type = substitute(program, declared_type, dict(bindings), target.decl)
+    bound = layout_of(program, bound_type, target.decl)
+    value = ValuePlan(
+        declared_type=declared_type,
+        type=bound_type,
+        layout=bound if isinstance(bound, Layout) else None,
+        needs_metadata=isinstance(declared, UnknownLayout) and declared.needs_metadata,
+        reason=bound.unmeasured_reason if isinstance(bound, Layout) else bound.reason,
+    )
+    return value, declared
+
+
+def _is_indirect(declared: MaybeLayout) -> bool | None:
+    if isinstance(declared, Layout):
+        return declared.is_address_only
+    return True if declared.needs_metadata else None
+
+
+def _convention(parameter: Parameter, declared: MaybeLayout) -> Convention | None:
+    is_indirect = _is_indirect(declared)
+    is_owned = bool(parameter.specifiers & _OWNING_SPECIFIERS)
+    if is_indirect is None or parameter.is_inout:
+        return None
+    if is_indirect:
+        return Convention.INDIRECT_OWNED if is_owned else Convention.INDIRECT_GUARANTEED
+    if isinstance(declared, Layout) and declared.is_trivial:
+        return Convention.DIRECT_UNOWNED
+    return Convention.DIRECT_OWNED if is_owned else Convention.DIRECT_GUARANTEED
+
+
+def _obstacles(parameters: tuple[Parameter, ...]) -> Iterator[str]:
+    for parameter in parameters:
+        if parameter.is_inout:
+            yield f"'{parameter.name}' is 'inout', and a buffer cannot carry a change back"
+        elif parameter.is_variadic:
+            yield f"'{parameter.name}' is variadic, which a distributed method does not allow"
+
+
+class _Buffer:
+    """Where the slots so far end: at a number, at a formula, or at a place that is not known."""
+
+    def __init__(self) -> None:
+        self.end: int | None = 0
+        self.formula: str | None = None
+        self.alignment = 1
+        self._reason: str | None = None
+
+    def add(self, parameter: Parameter, value: ValuePlan, declared: MaybeLayout) -> ParameterPlan:
+        offset, padding, formula = self._place(value)
+        self._reason = self._reason or (None if value.layout else value.reason)
+        return ParameterPlan(
+            declared_type=value.declared_type,
+            type=value.type,
+            layout=value.layout,
+            needs_metadata=value.needs_metadata,
+            reason=value.reason or (self._reason if offset is None else None),
+            label=parameter.label,
+            name=parameter.name,
+            convention=_convention(parameter, declared),
+            offset=offset,
+            padding=padding,
+            offset_formula=formula,
+        )
+
+    def _place(self, value: ValuePlan) -> tuple[int | None, int | None, str | None]:
+        layout, end = value.layout, self.end
+        if layout is not None and end is not None:
+            offset = slot_offset(end, layout)
+            self.end, self.alignment = offset + layout.size, max(self.alignment, layout.alignment)
+            return offset, offset - end, None
+        previous = self.formula if end is None else str(end)
+        self.end = self.formula = None
+        if previous is None or not (layout or value.needs_metadata):
+            return None, None, None
+        name = spell(value.type)
+        size, alignment = (layout.size, layout.alignment) if layout else (None, None)
+        is_aligned = previous == "0" or size == 0 or alignment == 1
+        start = (
+            previous if is_aligned else f"align({previous}, {alignment or f'alignment({name})'})"
+        )
+        terms = [start] * (start != "0") + [str(size or f"size({name})")] * (size != 0)
+        self.formula = " + ".join(terms)
+        return None, None, start
