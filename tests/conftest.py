@@ -1,6 +1,11 @@
 """Options and fixtures for the whole suite."""
 
+import os
+
 import pytest
+
+# Each server and worker that a test starts would otherwise compile all its modules again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def pytest_addoption(parser):

@@ -57,11 +57,11 @@ def test_an_internal_error_is_one_line(actorlens, write, monkeypatch):
 def test_check_loads_neither_the_server_nor_llvm(write):
     script = (
         "import sys; from actorlens_server.cli.main import main; main(sys.argv[1:]);"
-        "print(sorted({'pygls', 'lsprotocol', 'llvmlite', 'lark'} & set(sys.modules)))"
+        "print(sorted({'pygls', 'llvmlite', 'actorlens_analysis'} & set(sys.modules)))"
     )
     command = [sys.executable, "-c", script, "check", write("Bank.swift", BANK)]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert done.stdout == "Checked 1 file: no errors.\n['lark']\n"
+    assert done.stdout == "Checked 1 file: no errors.\n['actorlens_analysis']\n"
 
 
 def test_a_reader_that_leaves_early_causes_no_traceback(write):

@@ -20,19 +20,29 @@ async def test_sync_is_incremental(editor):
     assert sync.change == types.TextDocumentSyncKind.Incremental
 
 
-@pytest.mark.parametrize(("encoding", "width"), [("utf-8", 6), ("utf-16", 3), ("utf-32", 2)])
-async def test_columns_count_in_the_encoding_that_was_agreed(tmp_path, encoding, width):
-    async with start_editor(encoding=encoding) as editor:
-        assert editor.greeting.capabilities.position_encoding == encoding
-        ranges = []
-        for folder, comment, columns in (("plain", "", 0), ("wide", "é😀", width)):
-            uri = editor.open(tmp_path / folder / "Shop.swift", actor(f"/*{comment}*/{REFILL}"))
-            column = TYPE_COLUMN + len("/**/") + columns
-            editor.edit(uri, (span(3, column, 3, column), "inout "))
-            [found] = await editor.diagnostics(uri)
-            assert found.code == "inout-parameter"
-            ranges.append((found.range.start.character, found.range.end.character))
-        assert ranges[1] == (ranges[0][0] + width, ranges[0][1] + width)
+async def columns_of_two_characters(editor, folder, width):
+    """Edits after `é😀`, taking it for `width` columns, and returns how far it moves the error."""
+    ranges = []
+    for name, comment, columns in (("plain", "", 0), ("wide", "é😀", width)):
+        uri = editor.open(folder / name / "Shop.swift", actor(f"/*{comment}*/{REFILL}"))
+        column = TYPE_COLUMN + len("/**/") + columns
+        editor.edit(uri, (span(3, column, 3, column), "inout "))
+        [found] = await editor.diagnostics(uri)
+        assert found.code == "inout-parameter"
+        ranges.append(found.range)
+    plain, wide = ranges
+    return {wide.start.character - plain.start.character, wide.end.character - plain.end.character}
+
+
+async def test_columns_count_in_the_encoding_that_was_agreed(editor, plain_editor, tmp_path):
+    async with start_editor(encoding="utf-32") as third:
+        for client, encoding, width in (
+            (plain_editor, "utf-8", 6),
+            (editor, "utf-16", 3),
+            (third, "utf-32", 2),
+        ):
+            assert client.greeting.capabilities.position_encoding == encoding
+            assert await columns_of_two_characters(client, tmp_path, width) == {width}
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])

@@ -1,6 +1,5 @@
 import pytest
 from lsprotocol import types
-from support.editor import start_editor
 from support.sources import BANK, DEPOSIT_IN_APP, DEPOSIT_IN_MAIN, actor
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -77,9 +76,8 @@ async def test_inout_has_no_accessor(hover):
     assert "Offset" not in shown
 
 
-async def test_a_client_without_markdown_gets_an_aligned_table(tmp_path):
-    async with start_editor(markdown=False, options={"module": "App"}) as editor:
-        shown = await editor.hover(tmp_path / "Bank.swift", ON_DEPOSIT)
+async def test_a_client_without_markdown_gets_an_aligned_table(plain_editor, tmp_path):
+    shown = await plain_editor.hover(tmp_path / "Bank.swift", ON_DEPOSIT)
     assert shown.kind == types.MarkupKind.PlainText
     assert (
         "  Parameter  Type    Offset  Size  Alignment  Padding  Convention\n"

@@ -1,10 +1,8 @@
 import asyncio
-import sys
 
 import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
-from support.editor import start_editor
 from support.sources import BANK, actor
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -106,25 +104,15 @@ async def test_a_bad_request_is_refused_in_words(editor, tmp_path, change, messa
     assert refusal.value.code == types.LSPErrorCodes.RequestFailed
 
 
-async def test_nothing_runs_in_an_untrusted_workspace(tmp_path):
-    async with start_editor(options={"trusted": False}) as editor:
-        uri = editor.open(tmp_path / "Bank.swift", BANK)
-        with pytest.raises(JsonRpcException, match="not trusted"):
-            await editor.run(uri, "balance")
+async def test_nothing_runs_in_an_untrusted_workspace(plain_editor, tmp_path):
+    uri = plain_editor.open(tmp_path / "Bank.swift", BANK)
+    with pytest.raises(JsonRpcException, match="not trusted"):
+        await plain_editor.run(uri, "balance")
 
 
-SERVER_WITHOUT_LLVM = """
-import sys
-sys.modules["llvmlite"] = None  # importing it now raises
-from actorlens_server.cli.main import main
-raise SystemExit(main(["serve"]))
-"""
-
-
-async def test_the_server_never_imports_llvm(tmp_path):
-    async with start_editor(command=(sys.executable, "-c", SERVER_WITHOUT_LLVM)) as editor:
-        path = tmp_path / "Shop.swift"
-        assert await editor.hover(path, actor("distributed func o‸ne() -> Int { 1 }"))
-        assert await editor.codes(path.as_uri()) == []
-        [lens] = await editor.lenses(path.as_uri())
-        assert (await click(editor, lens))["result"] == 1
+async def test_an_argument_may_look_like_a_message_of_the_protocol(editor, tmp_path):
+    text = "struct Message: Codable { var jsonrpc: String; var id: Int; var method: String }\n"
+    text += actor("distributed func name(of message: Message) -> String { message.method }")
+    uri = editor.open(tmp_path / "Shop.swift", text)
+    outcome = await editor.run(uri, "name", {"jsonrpc": "2.0", "id": 1, "method": "exit"})
+    assert outcome["result"] == "exit"

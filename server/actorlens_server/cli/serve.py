@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import argparse
 import gc
+import signal
 import sys
 from contextlib import redirect_stdout
 
-from actorlens_server.cli.console import Status
+from actorlens_server.cli.console import Status, complain
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,9 +18,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def execute(_: argparse.Namespace) -> Status:
     import logging
 
+    from actorlens_server.features.protocol import is_worth_logging
     from actorlens_server.language_server import serve
 
-    logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
+    if sys.stdin.isatty():
+        complain("waiting for an editor to speak on standard input; Ctrl-C ends this")
+    # An orderly exit would wait for the thread that reads the input. Workers end with their pipes.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    log = logging.StreamHandler()
+    log.addFilter(is_worth_logging)
+    logging.basicConfig(format="%(levelname)s %(name)s: %(message)s", handlers=[log])
     gc.freeze()
     # The protocol has a descriptor of its own, which pygls closes. A stray print goes to the log.
     protocol_output = open(sys.stdout.fileno(), "wb", closefd=False)  # noqa: SIM115

@@ -23,7 +23,8 @@ from actorlens_codegen.execution.initializers import choose_initializer
 from actorlens_codegen.execution.outcomes import report_json
 from actorlens_codegen.execution.runner import Runner, Source
 from actorlens_codegen.execution.type_arguments import choose_actor
-from actorlens_server.features.session import Refusal, Session
+from actorlens_server.features.protocol import Refusal
+from actorlens_server.features.session import Session
 from actorlens_server.workspace.targets import select_called, targets_of, without_identifiers
 from actorlens_server.workspace.workspace import Analysed
 
@@ -76,11 +77,11 @@ class Runs:
 
 def register(session: Session, runs: Runs) -> None:
     @session.command(RUN_COMMAND)
-    async def run(*arguments: object) -> dict[str, object]:
+    async def run(arguments: Sequence[object]) -> dict[str, object]:
         return await runs.run(arguments)
 
     @session.command(PARAMETERS_COMMAND)
-    async def parameters(*arguments: object) -> dict[str, object]:
+    async def parameters(arguments: Sequence[object]) -> dict[str, object]:
         return _answer(session, lambda: _parameters(*_request(session, arguments)))
 
 

@@ -7,20 +7,19 @@ from __future__ import annotations
 
 import logging
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 from lsprotocol import types
 from pygls.capabilities import get_capability  # type: ignore[attr-defined]
-from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import LanguageServerProtocol, lsp_method
 from pygls.uris import to_fs_path
 
 from actorlens_analysis.semantics.declarations import Location, SourceFile
 from actorlens_server import __version__
+from actorlens_server.features.protocol import Protocol, Refusal
 from actorlens_server.presentation.faults import describe_fault
 from actorlens_server.workspace import disk
 from actorlens_server.workspace.positions import COLUMN_UNITS, Positions
@@ -42,34 +41,9 @@ class Document:
     version: int
 
 
-class Refusal(JsonRpcException):
-    """A request that cannot be carried out. The message is meant for the user."""
-
-    def __init__(self, message: str) -> None:
-        super().__init__(message, types.LSPErrorCodes.RequestFailed.value)
-
-
-class _Protocol(LanguageServerProtocol):
-    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
-    def lsp_text_document__did_change(
-        self, params: types.DidChangeTextDocumentParams
-    ) -> Generator[Any, Any, None]:
-        """Keeps edits from pygls's documents, which take U+2028 and form feeds for line ends."""
-        yield self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE], (params,), None
-
-    @lsp_method(types.WORKSPACE_EXECUTE_COMMAND)
-    async def lsp_workspace__execute_command(  # type: ignore[override]
-        self, params: types.ExecuteCommandParams
-    ) -> Any:
-        """Awaits the command within its request, so that cancelling the request reaches it."""
-        if params.command not in self.fm.commands:
-            raise Refusal(f"there is no command {params.command!r}")
-        return await self.fm.commands[params.command](*params.arguments or ())
-
-
 class Session(LanguageServer):
     def __init__(self) -> None:
-        super().__init__("actorlens", __version__, protocol_cls=_Protocol)
+        super().__init__("actorlens", __version__, protocol_cls=Protocol)
         self.files = Workspace()
         self.documents: dict[Path, Document] = {}
         self.is_trusted = True

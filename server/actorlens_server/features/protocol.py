@@ -1,0 +1,56 @@
+"""Where pygls's own handling of messages would lose an edit, an answer or a cancellation."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Generator
+from typing import Any
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+from pygls.protocol import LanguageServerProtocol, lsp_method
+
+
+class Refusal(JsonRpcException):
+    """A request that cannot be carried out. The message is meant for the user."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, types.LSPErrorCodes.RequestFailed.value)
+
+
+def is_worth_logging(record: logging.LogRecord) -> bool:
+    """A refusal is an answer, and a cancellation often crosses the answer on its way."""
+    is_refusal = record.exc_info is not None and isinstance(record.exc_info[1], Refusal)
+    return not is_refusal and not str(record.msg).startswith("Cancel notification for unknown")
+
+
+class Protocol(LanguageServerProtocol):
+    def structure_message(self, data: dict[str, Any]) -> dict[str, Any]:
+        """pygls calls this on every JSON object, even a run's argument with a key `jsonrpc`."""
+        return data
+
+    def handle_message(self, message: Any) -> None:
+        """Answers a malformed request too, whose sender would otherwise wait for ever."""
+        try:
+            structured = super().structure_message(message)
+        except JsonRpcException as error:
+            if "id" in message and "method" in message:
+                self._send_response(message["id"], error=error.to_response_error())
+            return
+        super().handle_message(structured)
+
+    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
+    def lsp_text_document__did_change(
+        self, params: types.DidChangeTextDocumentParams
+    ) -> Generator[Any, Any, None]:
+        """Keeps edits from pygls's documents, which take U+2028 and form feeds for line ends."""
+        yield self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE], (params,), None
+
+    @lsp_method(types.WORKSPACE_EXECUTE_COMMAND)
+    async def lsp_workspace__execute_command(  # type: ignore[override]
+        self, params: types.ExecuteCommandParams
+    ) -> Any:
+        """Awaits the command within its request, so that cancelling the request reaches it."""
+        if params.command not in self.fm.commands:
+            raise Refusal(f"there is no command {params.command!r}")
+        return await self.fm.commands[params.command](params.arguments or ())
