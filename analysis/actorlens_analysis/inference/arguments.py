@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from actorlens_analysis.inference.coercion import without_optionals
 from actorlens_analysis.semantics.signatures import Parameter
 from actorlens_analysis.semantics.types import (
     ANY,
     FunctionType,
     GenericParameter,
     UnknownType,
+    without_optionals,
 )
 from actorlens_analysis.syntax import tree
 

@@ -51,6 +51,13 @@ class Solution:
         return self.expression.type
 
 
+@dataclass(slots=True)
+class Candidate:
+    decl: Decl
+    bindings: Substitution = field(default_factory=dict)  # what its receiver tells; may have holes
+    receiver: Solution | None = None
+
+
 class MismatchError(Exception):
     """This reading of an expression does not work. `clues` are types that might."""
 

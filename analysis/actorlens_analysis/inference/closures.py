@@ -8,7 +8,6 @@ from dataclasses import replace
 from actorlens_analysis.inference import (
     building,
     checked,
-    coercion,
     expressions,
     names,
     operators,
@@ -38,6 +37,7 @@ from actorlens_analysis.semantics.types import (
     Type,
     UnknownType,
     first_unknown,
+    without_optionals,
     wrapped_type,
 )
 from actorlens_analysis.syntax import tree
@@ -45,7 +45,7 @@ from actorlens_analysis.syntax.walk import children
 
 
 def closure(checker: Checker, node: tree.ClosureExpr, expected: Type) -> Solution:
-    context = coercion.without_optionals(expected)
+    context = without_optionals(expected)
     wanted = _wanted_type(node, context)
     is_async, throws = _effects(checker, node)
     if isinstance(context, FunctionType) and (is_async > wanted.is_async or throws > wanted.throws):
@@ -220,7 +220,7 @@ def _spine(value: checked.Expression) -> Iterator[checked.Expression]:
 
 
 def operator_value(checker: Checker, node: tree.NameExpr, expected: Type) -> Solution:
-    wanted = coercion.without_optionals(expected)
+    wanted = without_optionals(expected)
     if not isinstance(wanted, FunctionType):
         raise MismatchError(f"nothing tells which '{node.name.text}' is meant")
 
@@ -249,7 +249,7 @@ def _unpacked(values: list[tree.Expr]) -> list[tree.Expr]:
 def function_value(
     checker: Checker, node: tree.Node, found: names.Overloads, expected: Type
 ) -> Solution:
-    wanted = coercion.without_optionals(expected)
+    wanted = without_optionals(expected)
     candidates = found.candidates
     if not isinstance(wanted, FunctionType) or any(has_holes(p.type) for p in wanted.parameters):
         only = candidates[0]
@@ -276,7 +276,7 @@ def function_value(
 
 
 def key_path(checker: Checker, node: tree.KeyPathExpr, expected: Type) -> Solution:
-    wanted = coercion.without_optionals(expected)
+    wanted = without_optionals(expected)
     if not isinstance(wanted, FunctionType) or len(wanted.parameters) != 1:
         return unresolved(node, "key paths are supported only as functions")
     if node.root is not None and has_holes(wanted.parameters[0].type):

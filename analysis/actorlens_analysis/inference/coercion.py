@@ -31,6 +31,7 @@ from actorlens_analysis.semantics.types import (
     UnknownType,
     first_unknown,
     map_parts,
+    optional_depth,
     parts,
     wrapped_type,
 )
@@ -77,17 +78,6 @@ def force_unwrap(solution: Solution, cost: int = 0) -> Solution:
     return Solution(
         checked.ForceUnwrap(value.start, value.end, wrapped, value), solution.cost + cost
     )
-
-
-def optional_depth(subject: Type) -> int:
-    wrapped = wrapped_type(subject)
-    return 0 if wrapped is None else 1 + optional_depth(wrapped)
-
-
-def without_optionals(subject: Type) -> Type:
-    while (wrapped := wrapped_type(subject)) is not None:
-        subject = wrapped
-    return subject
 
 
 def _differences(a: Type, b: Type) -> list[Type]:

@@ -38,6 +38,8 @@ from actorlens_analysis.semantics.types import (
     Type,
     UnknownType,
     first_unknown,
+    optional_depth,
+    without_optionals,
     wrapped_type,
 )
 from actorlens_analysis.syntax import tree
@@ -186,7 +188,7 @@ def _solve(checker: Checker, node: tree.Expr, expected: Type, in_chain: bool) ->
 
 def _optional_hint(expected: Type) -> Type:
     """Deeper optionals are added outside, or nil would land at the wrong level."""
-    return expected if coercion.optional_depth(expected) == 1 else HOLE
+    return expected if optional_depth(expected) == 1 else HOLE
 
 
 def _at_least_optional(checker: Checker, solution: Solution) -> checked.Expression:
@@ -224,7 +226,7 @@ def _marked(checker: Checker, node: tree.MarkedExpr, expected: Type) -> Solution
 def _tuple(checker: Checker, node: tree.TupleExpr, expected: Type) -> Solution:
     if len(node.elements) == 1:
         return check(checker, node.elements[0].value, expected)
-    shape = coercion.without_optionals(expected)
+    shape = without_optionals(expected)
     labels = tuple(each.label.text if each.label else None for each in node.elements)
     wanted: Sequence[Type] = [shape if isinstance(shape, UnknownType) else HOLE] * len(labels)
     if isinstance(shape, TupleType) and len(shape.elements) == len(labels):

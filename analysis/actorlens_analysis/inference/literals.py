@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 import regex
 
-from actorlens_analysis.inference import building, checked, coercion, expressions, names
+from actorlens_analysis.inference import building, checked, expressions, names
 from actorlens_analysis.inference.checker import (
     Checker,
     Cost,
@@ -35,6 +35,7 @@ from actorlens_analysis.semantics.types import (
     first_unknown,
     is_library_type,
     tuple_of,
+    without_optionals,
     wrapped_type,
 )
 from actorlens_analysis.syntax import tree
@@ -43,7 +44,7 @@ POSITION_MACROS = ("function", "file", "fileID", "filePath", "line", "column")
 
 
 def literal(checker: Checker, node: tree.Expr, expected: Type) -> Solution:
-    wanted = coercion.without_optionals(expected)
+    wanted = without_optionals(expected)
     if isinstance(wanted, UnknownType) and not isinstance(node, tree.MacroExpr):
         return expressions.give_up(checker, node, wanted.reason)
     if isinstance(wanted, ExistentialType):
@@ -92,7 +93,7 @@ def number(
     checker: Checker, node: tree.Node, expected: Type, text: str, is_float: bool
 ) -> Solution:
     default = checker.named("Double" if is_float else "Int")
-    wanted = coercion.without_optionals(expected)
+    wanted = without_optionals(expected)
     is_flexible = isinstance(wanted, Hole | ExistentialType | UnknownType)
     wanted = default if is_flexible else wanted
     kind = "Float" if is_float else "Integer"

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from actorlens_analysis.inference import bodies, building, checked
+from actorlens_analysis.inference import bodies, building, checked, patterns
 from actorlens_analysis.inference.checker import Checker, has_holes, unresolved
-from actorlens_analysis.inference.patterns import Binder, statement_value
 from actorlens_analysis.semantics.declarations import FunctionDecl, LocalBlock
 from actorlens_analysis.semantics.outline import Site, shared_annotation
 from actorlens_analysis.semantics.types import HOLE, OpaqueType, Type, UnknownType
@@ -61,7 +60,7 @@ def _binding(checker: Checker, node: tree.VariableDecl, position: int) -> checke
     annotation = shared_annotation(node.bindings, position)
     wanted: Type = checker.resolve(annotation) if annotation else HOLE
     wanted = HOLE if isinstance(wanted, OpaqueType) else wanted
-    value = statement_value(checker, binding.value, wanted) if binding.value else None
+    value = patterns.statement_value(checker, binding.value, wanted) if binding.value else None
     held = value.type if value is not None and has_holes(wanted) else wanted
     if has_holes(held):
         held = UnknownType("_", "this variable has neither a type nor a value")
@@ -71,7 +70,7 @@ def _binding(checker: Checker, node: tree.VariableDecl, position: int) -> checke
         value = unresolved(binding, reason, [value] if value else (), held).expression
     elif value is None and is_optional and node.keyword.text == "var":
         value = building.none(checker, binding, held)
-    binder = Binder(checker)
+    binder = patterns.Binder(checker)
     pattern = binder.read(binding.pattern, held, node.keyword.text if value else "var")
     modifiers = {each.name for each in node.modifiers}
     for variable in binder.variables.values():

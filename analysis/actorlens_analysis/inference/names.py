@@ -16,13 +16,13 @@ from actorlens_analysis.inference import (
 )
 from actorlens_analysis.inference.arguments import Arguments
 from actorlens_analysis.inference.checker import (
+    Candidate,
     Checker,
     MismatchError,
     Solution,
     has_holes,
     unresolved,
 )
-from actorlens_analysis.inference.solving import Candidate
 from actorlens_analysis.semantics import (
     associated_types,
     environment,

@@ -7,7 +7,6 @@ from dataclasses import replace
 from actorlens_analysis.inference import (
     building,
     checked,
-    coercion,
     expressions,
     initializers,
     literals,
@@ -17,6 +16,7 @@ from actorlens_analysis.inference import (
 )
 from actorlens_analysis.inference.arguments import Arguments, unlabelled
 from actorlens_analysis.inference.checker import (
+    Candidate,
     Checker,
     MismatchError,
     Solution,
@@ -24,7 +24,6 @@ from actorlens_analysis.inference.checker import (
     unresolved,
 )
 from actorlens_analysis.inference.folding import operator_group
-from actorlens_analysis.inference.solving import Candidate
 from actorlens_analysis.semantics import members, scopes
 from actorlens_analysis.semantics.declarations import Decl, FunctionDecl
 from actorlens_analysis.semantics.spelling import spell
@@ -35,6 +34,7 @@ from actorlens_analysis.semantics.types import (
     Type,
     UnknownType,
     parts,
+    without_optionals,
     wrapped_type,
 )
 from actorlens_analysis.syntax import tree
@@ -131,7 +131,7 @@ def _fixity(decl: Decl) -> str | None:
 
 def _declarations(checker: Checker, name: str, types: list[Type]) -> list[Decl]:
     program = checker.program
-    owners = dict.fromkeys((*types, *map(coercion.without_optionals, types)))
+    owners = dict.fromkeys((*types, *map(without_optionals, types)))
     found = [
         member.decl
         for owner in owners

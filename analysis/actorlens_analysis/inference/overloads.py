@@ -16,6 +16,7 @@ from actorlens_analysis.inference import (
 )
 from actorlens_analysis.inference.arguments import Arguments, pair
 from actorlens_analysis.inference.checker import (
+    Candidate,
     Checker,
     Cost,
     MismatchError,
@@ -23,7 +24,6 @@ from actorlens_analysis.inference.checker import (
     has_holes,
     unresolved,
 )
-from actorlens_analysis.inference.solving import Candidate, Solved
 from actorlens_analysis.semantics import generics, signatures
 from actorlens_analysis.semantics.declarations import (
     CaseDecl,
@@ -128,7 +128,7 @@ def _try(
 ) -> _Viable:
     failures: list[MismatchError] = []
     for hints in _hints(signature, candidate, expected):
-        found: list[tuple[Solution, Solved]] = []
+        found: list[tuple[Solution, solving.Solved]] = []
         for hint in hints:
             try:
                 solved = solving.solve(checker, candidate, signature, arguments, paired, hint)
@@ -177,7 +177,11 @@ def _first_reason(value: checked.Expression) -> str:
 
 
 def _build(
-    checker: Checker, candidate: Candidate, signature: Signature, at: tree.Node, solved: Solved
+    checker: Checker,
+    candidate: Candidate,
+    signature: Signature,
+    at: tree.Node,
+    solved: solving.Solved,
 ) -> Solution:
     decl, bindings = candidate.decl, solved.bindings
     types = tuple(bindings[each] for each in generics.parameters_in_scope(checker.program, decl))
@@ -239,7 +243,7 @@ def _argument(
     parameter: Parameter,
     found: list[Solution],
     at: tree.Node,
-    solved: Solved,
+    solved: solving.Solved,
     types: tuple[Type, ...],
 ) -> checked.Expression:
     if found and not parameter.is_variadic and not parameter.is_autoclosure:

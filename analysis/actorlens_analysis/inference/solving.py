@@ -7,13 +7,18 @@ types that the failure mentions are tried in place of a literal's default.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from actorlens_analysis.inference import coercion, expressions, places
 from actorlens_analysis.inference.arguments import Arguments
-from actorlens_analysis.inference.checker import Checker, MismatchError, Solution, has_holes
+from actorlens_analysis.inference.checker import (
+    Candidate,
+    Checker,
+    MismatchError,
+    Solution,
+    has_holes,
+)
 from actorlens_analysis.semantics import conformance, generics
-from actorlens_analysis.semantics.declarations import Decl
 from actorlens_analysis.semantics.matching import match
 from actorlens_analysis.semantics.signatures import Parameter, Signature
 from actorlens_analysis.semantics.spelling import spell
@@ -33,18 +38,12 @@ from actorlens_analysis.semantics.types import (
     first_unknown,
     parts,
     walk,
+    without_optionals,
     wrapped_type,
 )
 from actorlens_analysis.syntax import tree
 
 _MAX_RETRIES = 8
-
-
-@dataclass(slots=True)
-class Candidate:
-    decl: Decl
-    bindings: Substitution = field(default_factory=dict)  # what its receiver tells; may have holes
-    receiver: Solution | None = None
 
 
 @dataclass(slots=True)
@@ -173,7 +172,7 @@ class _Attempt:
     def _urgency(self, slot: _Slot) -> int:
         if slot.parameter.is_inout:
             return 0
-        if isinstance(coercion.without_optionals(slot.declared), FunctionType):
+        if isinstance(without_optionals(slot.declared), FunctionType):
             return 4
         found = expressions.natural(self.checker, slot.node)
         if found is None:

@@ -21,7 +21,6 @@ from actorlens_analysis.inference.checker import (
     TooComplexError,
     unresolved,
 )
-from actorlens_analysis.inference.patterns import Binder, statement_value
 from actorlens_analysis.semantics.conditions import active_clause
 from actorlens_analysis.semantics.library import error_type
 from actorlens_analysis.semantics.types import Type, UnknownType
@@ -111,7 +110,9 @@ def _statement(
             raise AssertionError("active_statements removes every '#if'")
         case _:
             return [
-                results.deliver(checker, slot, node) if slot else statement_value(checker, node)
+                results.deliver(checker, slot, node)
+                if slot
+                else patterns.statement_value(checker, node)
             ]
 
 
@@ -141,7 +142,7 @@ def branching(
     with jump_target(checker, JumpTarget(label, checked.Label(), is_switch=is_switch)) as target:
         if isinstance(node, tree.IfExpr):
             return _labeled(target, _if(checker, node, slot))
-        subject = statement_value(checker, node.subject)
+        subject = patterns.statement_value(checker, node.subject)
         arms = tuple(_arm(checker, c.items, c.body, subject.type, slot) for c in active_cases(node))
         return _labeled(target, checked.Switch(node.start, node.end, subject, arms))
 
@@ -164,14 +165,16 @@ def _arm(
     slot: ResultSlot | None,
     default: checked.Pattern | None = None,
 ) -> checked.Arm:
-    binder = Binder(checker)
+    binder = patterns.Binder(checker)
     found = [binder.read(item.pattern, subject, None) for item in items]
     with checker.scope():
         binder.declare_all()
         if not items and isinstance(default, checked.Bind):
             checker.declare(default.variable)
         boolean = checker.named("Bool")
-        guards = [statement_value(checker, i.guard, boolean) if i.guard else None for i in items]
+        guards = [
+            patterns.statement_value(checker, i.guard, boolean) if i.guard else None for i in items
+        ]
         pairs = tuple(zip(found, guards, strict=True)) or ((default or checked.Wildcard(), None),)
         return checked.Arm(pairs, block(checker, body, slot))
 
@@ -190,7 +193,11 @@ def _do(checker: Checker, node: tree.DoStmt) -> checked.Statement:
 
 def _exit(checker: Checker, node: tree.ExitStmt) -> list[checked.Statement]:
     if node.keyword == "throw" and node.value is not None:
-        return [checked.Throw(statement_value(checker, node.value, error_type(checker.program)))]
+        return [
+            checked.Throw(
+                patterns.statement_value(checker, node.value, error_type(checker.program))
+            )
+        ]
     if node.keyword != "return":
         return [unresolved(node, f"'{node.keyword}' is not supported").expression]
     if node.value is None and checker.frame.initializing:

@@ -139,6 +139,17 @@ def wrapped_type(subject: Type) -> Type | None:
     return None
 
 
+def optional_depth(subject: Type) -> int:
+    wrapped = wrapped_type(subject)
+    return 0 if wrapped is None else 1 + optional_depth(wrapped)
+
+
+def without_optionals(subject: Type) -> Type:
+    while (wrapped := wrapped_type(subject)) is not None:
+        subject = wrapped
+    return subject
+
+
 def parts(subject: Type) -> tuple[Type, ...]:
     """The types directly inside `subject`."""
     match subject:
