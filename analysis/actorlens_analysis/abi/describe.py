@@ -1,12 +1,43 @@
-"""An accessor plan as JSON. A fact that is null has its reason beside it."""
+"""An accessor plan as users see it, and as JSON. A fact that is null has its reason beside it."""
 
 from __future__ import annotations
+
+from dataclasses import replace
 
 from actorlens_analysis.abi.model import AccessorPlan, ParameterPlan, ValuePlan
 from actorlens_analysis.semantics.spelling import spell
 
 
+def measured_plan(plan: AccessorPlan) -> AccessorPlan:
+    """The plan without the figures that hold only for code that actorlens compiles."""
+    parameters = []
+    doubt: str | None = None
+    for parameter in plan.parameters:
+        if doubt:
+            reason = parameter.reason or doubt
+            parameter = replace(_unplaced(parameter), reason=reason)
+        if _is_unmeasured(parameter):
+            doubt = doubt or parameter.reason
+            parameter = replace(_unplaced(parameter), layout=None, convention=None)
+        parameters.append(parameter)
+    plan = replace(plan, parameters=tuple(parameters))
+    if doubt:
+        plan = replace(plan, buffer_size=None, buffer_alignment=None, buffer_size_formula=None)
+    if _is_unmeasured(plan.result):
+        plan = replace(plan, result=replace(plan.result, layout=None, is_indirect=None))
+    return plan
+
+
+def _is_unmeasured(value: ValuePlan) -> bool:
+    return value.layout is not None and value.layout.unmeasured_reason is not None
+
+
+def _unplaced(parameter: ParameterPlan) -> ParameterPlan:
+    return replace(parameter, offset=None, padding=None, offset_formula=None)
+
+
 def plan_json(plan: AccessorPlan) -> dict[str, object]:
+    plan = measured_plan(plan)
     location, tables = plan.target.decl.location, plan.witness_tables
     return {
         "name": plan.target.name,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from actorlens_analysis.abi.library_types import library_name, measured_types
-from actorlens_analysis.semantics.declarations import NominalDecl
+from actorlens_analysis.semantics.declarations import Decl
 
 # What follows `S` for the types and protocols that have a short form.
 STANDARD_CODES = {
@@ -86,7 +86,7 @@ _FOUNDATION_CLASSES_AND_PROTOCOLS = {
 }
 
 
-def symbol_module(decl: NominalDecl) -> str | None:
+def symbol_module(decl: Decl) -> str | None:
     """The module in the symbol of a top-level type; None where that is not known."""
     name = library_name(decl)
     if name is None or decl.module.name in ("Swift", "Distributed"):

@@ -13,7 +13,7 @@ from importlib.resources import files
 
 from actorlens_analysis.abi.aggregates import byte_mask
 from actorlens_analysis.abi.model import ExtraInhabitants, Layout, LayoutKind
-from actorlens_analysis.semantics.declarations import NominalDecl, ancestors
+from actorlens_analysis.semantics.declarations import Decl, ancestors
 
 # Frozen generic types whose storage in the prelude is the same as in Swift.
 DECLARED_AS_IN_SWIFT = frozenset(
@@ -38,7 +38,7 @@ class MeasuredType:
     layout: Layout
 
 
-def library_name(decl: NominalDecl) -> str | None:
+def library_name(decl: Decl) -> str | None:
     """`ContinuousClock.Instant`; None for a type of the user's."""
     if not decl.module.is_library:
         return None

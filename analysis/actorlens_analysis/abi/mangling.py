@@ -4,8 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from actorlens_analysis.abi.mangler import Mangler, UnmangledError
 from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.signatures import Parameter, Signature, signature
 from actorlens_analysis.semantics.targets import Target
+from actorlens_analysis.semantics.types import VOID, TupleType
+
+_SPECIFIER_CODES = {"sending": "n"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,4 +19,60 @@ class UnknownIdentifier:
 
 
 def identifier_of(program: Program, target: Target) -> str | UnknownIdentifier:
-    return UnknownIdentifier("identifiers are not computed yet")
+    if target.is_requirement and not target.is_resolvable:
+        return UnknownIdentifier(
+            f"'{target.actor.name}' is not '@Resolvable', so a call carries the identifier of the "
+            "method that implements this requirement"
+        )
+    decl, mangler = target.decl, Mangler(program)
+    try:
+        if target.actor.is_protocol:
+            mangler.write_stub(target.actor)
+        else:
+            mangler.write_context_of(decl)
+        mangler.symbol.write_identifier(decl.name)
+        with mangler.within(decl):
+            _write_function(mangler, signature(program, target.function))
+        mangler.write_generic_signature(decl, decl.parent)
+    except UnmangledError as error:
+        return UnknownIdentifier(str(error))
+    return f"$s{mangler.symbol.text()}FTE"
+
+
+def _write_function(mangler: Mangler, shape: Signature) -> None:
+    symbol, parameters = mangler.symbol, shape.parameters
+    has_labels = any(parameter.label for parameter in parameters)
+    if has_labels:
+        for parameter in parameters:
+            if parameter.label:
+                symbol.write_identifier(parameter.label)
+            else:
+                symbol.write("_")
+    elif parameters:
+        symbol.write("y")
+
+    if mangler.reduced(shape.result) == VOID:
+        symbol.write("y")
+    else:
+        mangler.write_type(shape.result)
+
+    types = [mangler.reduced(parameter.type) for parameter in parameters]
+    if not parameters:
+        symbol.write("y")
+    elif len(parameters) == 1 and not has_labels and not isinstance(types[0], TupleType):
+        _write_parameter(mangler, parameters[0])
+    else:
+        for parameter in symbol.listed(parameters):
+            _write_parameter(mangler, parameter)
+        symbol.write("t")
+    symbol.write("YaK")  # a thunk is `async throws`, whatever the method is
+
+
+def _write_parameter(mangler: Mangler, parameter: Parameter) -> None:
+    if parameter.is_variadic:
+        raise UnmangledError(f"a distributed method cannot take the variadic '{parameter.name}'")
+    mangler.write_type(parameter.type)
+    for specifier in sorted(parameter.specifiers):
+        if specifier not in _SPECIFIER_CODES:
+            raise UnmangledError(f"a distributed method cannot take an '{specifier}' parameter")
+        mangler.symbol.write(_SPECIFIER_CODES[specifier])

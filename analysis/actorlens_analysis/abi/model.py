@@ -5,6 +5,7 @@ Entry points, all memoized:
     layout.layout_of(program, type) -> Layout | UnknownLayout
     layout.instance_layout(program, class_or_actor_type) -> Layout | UnknownLayout
     plan.accessor_plan(program, target, bindings=None) -> AccessorPlan
+    describe.measured_plan(plan) -> AccessorPlan, with only what may be shown as swiftc's
     describe.plan_json(plan) -> dict
 
 A bit mask covers a value's bytes read as one little-endian integer: bit 8 is the lowest bit of

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from string import ascii_lowercase, ascii_uppercase
+from typing import TypeVar
+
+T = TypeVar("T")
 
 # A word ends before an underscore, or before a capital that follows anything but a capital.
 _WORD = re.compile(r"[^\d_](?:[^A-Z_]|(?<=[A-Z])[A-Z])*")
@@ -38,6 +41,15 @@ class SymbolWriter:
 
     def write_standard(self, code: str) -> None:
         self._pieces.append(_Reference("S", code))
+
+    def listed(self, items: Sequence[T]) -> Iterator[T]:
+        """Yields each item to be written. `_` follows the first, and `y` stands for none."""
+        for index, item in enumerate(items):
+            yield item
+            if index == 0:
+                self.write("_")
+        if not items:
+            self.write("y")
 
     def remember(self, entity: Hashable) -> None:
         self._numbers[entity] = self._count
