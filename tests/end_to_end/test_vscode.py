@@ -70,7 +70,7 @@ def code_server(tmp_path_factory, programs):
 
 
 @pytest.fixture
-def open_bank(code_server, tmp_path):
+def open_bank(code_server, tmp_path, request):
     with start_browser() as page:
         window = Window(page)
 
@@ -81,7 +81,7 @@ def open_bank(code_server, tmp_path):
             return window
 
         yield open_bank
-        window.photograph("last")
+        window.photograph(f"last-{request.node.name}")
 
 
 def test_squiggle_hover_and_run(open_bank, programs):

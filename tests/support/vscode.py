@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -24,8 +25,10 @@ QUIET_WINDOW = {
     "editor.quickSuggestions": False,
     "editor.stickyScroll.enabled": False,
     "files.autoSave": "off",
-    "git.enabled": False,
+    "telemetry.telemetryLevel": "off",
 }
+# The other built-in extensions take seconds to start, and some of them try to reach the network.
+BUILT_IN = ("swift", "theme-defaults", "theme-seti")
 
 
 def find_tool(variable, name):
@@ -58,14 +61,20 @@ def start_code_server(home, programs):
     launcher = find_tool("CODE_SERVER", "code-server")
     assert EXTENSION.exists(), "build the extension first: make extension"
     # conda-forge's launcher takes the first `node` on PATH, and needs the one beside it.
-    path = os.pathsep.join(map(str, (launcher.parent, programs, "/usr/bin", "/bin")))
+    path = os.pathsep.join(map(str, (launcher.parent, "/usr/bin", "/bin")))
+    # Extensions get the environment of a login shell.
+    (home / ".profile").write_text(f"export PATH={shlex.quote(str(programs))}:/usr/bin:/bin\n")
     environment = {"PATH": path, "HOME": str(home), "EXTENSIONS_GALLERY": "{}"}
     command = [
         launcher,
         f"--config={home}/config.yaml",
         f"--user-data-dir={home}/data",
         f"--extensions-dir={home}/extensions",
+        f"--builtin-extensions-dir={home}/built-in",
     ]
+    [built_in] = launcher.resolve().parents[1].glob("**/lib/vscode/extensions")
+    for name in BUILT_IN:
+        shutil.copytree(built_in / name, home / "built-in" / name)
     server = CodeServer(home)
     subprocess.run([*command, "--install-extension", EXTENSION], env=environment, check=True)
     options = "--bind-addr=127.0.0.1:0 --auth=none --disable-telemetry --disable-update-check"
