@@ -21,10 +21,11 @@ TaskPriority ContinuousClock ContinuousClock.Instant SuspendingClock SuspendingC
 Task<Int,Never> CancellationError LocalTestingActorID RemoteCallTarget
 UUID Date Data URL Decimal DateInterval DateComponents Calendar TimeZone Locale IndexPath IndexSet
 CharacterSet URLComponents URLQueryItem PersonNameComponents Measurement<UnitLength>
-CGFloat CGPoint CGSize CGRect AttributedString
-""".split()
+CGFloat CGPoint CGSize CGRect AttributedString NSRange String.Encoding
+FloatingPointSign FloatingPointRoundingRule AsyncStream<Int> AsyncThrowingStream<Int,Error>
+""".split()  # noqa: SIM905
 
-COLUMNS = "name module size alignment trivial passing extra_inhabitants spare_bits"
+COLUMNS = "name size alignment trivial passing extra_inhabitants spare_bits"
 # An extra inhabitant shows only the lowest 32 spare bits, so they are read four bytes at a time.
 WINDOW = 4
 
@@ -40,8 +41,7 @@ func valueWitness<T, Entry>(_ type: T.Type, at offset: Int) -> Entry {
 }
 func report<T>(_ type: T.Type) {
   let extraInhabitants: UInt32 = valueWitness(type, at: 84)
-  print(_typeName(type), MemoryLayout<T>.size, MemoryLayout<T>.alignment, _isPOD(type),
-        extraInhabitants)
+  print(MemoryLayout<T>.size, MemoryLayout<T>.alignment, _isPOD(type), extraInhabitants)
 }
 // The first extra inhabitant of an enum with several payloads sets their common spare bits.
 func printFirstExtraInhabitant<T>(_ type: T.Type) {
@@ -89,14 +89,12 @@ def passing(folder):
 
 
 def measure(folder):
-    reports = output_lines(folder, PROBE + "\n".join(f"report({name}.self)" for name in TYPES))
-    # A generic type's name has a space after each comma.
-    basics = [(line[0].partition(".")[0], *line[-4:]) for line in reports]
+    basics = output_lines(folder, PROBE + "\n".join(f"report({name}.self)" for name in TYPES))
     passings = list(passing(folder))
 
     lines = [PROBE]
     for index, (name, basic, how) in enumerate(zip(TYPES, basics, passings, strict=True)):
-        for start in range(0, int(basic[1]) * (how == "direct"), WINDOW):
+        for start in range(0, int(basic[0]) * (how == "direct"), WINDOW):
             taken = ", ".join(["UInt32"] * (start // WINDOW)) or name
             lines.append(f"enum E{index}_{start} {{ case a({name}), b(({taken})) }}")
             lines.append(f"printFirstExtraInhabitant(E{index}_{start}.self)")
@@ -105,12 +103,12 @@ def measure(folder):
 
     yield COLUMNS.split()
     for name, basic, how, patterns in zip(TYPES, basics, passings, windows, strict=True):
-        module, size, alignment, trivial, inhabitants = basic
+        size, alignment, trivial, inhabitants = basic
         spare = 0
         for pattern in patterns:
             spare |= int(pattern, 16) & (1 << 8 * int(size)) - 1
         bare = name.partition("<")[0]
-        yield [bare, module, size, alignment, trivial, how, inhabitants, hex(spare)]
+        yield [bare, size, alignment, trivial, how, inhabitants, hex(spare)]
 
 
 def table():

@@ -106,6 +106,10 @@ class Constraints:
     def protocols(self, subject: Type) -> frozenset[NominalDecl]:
         return frozenset(self._ask(subject).protocols)
 
+    def protocols_beyond_superclass(self, subject: Type) -> list[NominalDecl]:
+        node = self._ask(subject)
+        return [each for each in node.protocols if not self._superclass_conforms(node, each)]
+
     def is_class(self, subject: Type) -> bool:
         return self._ask(subject).is_class
 
@@ -122,15 +126,15 @@ class Constraints:
             return requirement.kind is not RequirementKind.UNKNOWN
         node = self._ask(subject)
         if requirement.protocol is not None:
-            return requirement.protocol in node.protocols or (
-                node.superclass is not None
-                and isinstance(
-                    conforms(self._program, node.superclass, requirement.protocol), Conforms
-                )
-            )
+            protocol = requirement.protocol
+            return protocol in node.protocols or self._superclass_conforms(node, protocol)
         if requirement.kind is RequirementKind.SUPERCLASS:
             return isinstance(other, NominalType) and self._descends(node.superclass, other)
         return requirement.kind is RequirementKind.CLASS and node.is_class
+
+    def _superclass_conforms(self, node: _Node, protocol: NominalDecl) -> bool:
+        base = node.superclass
+        return base is not None and isinstance(conforms(self._program, base, protocol), Conforms)
 
     def _ask(self, subject: Type) -> _Node:
         node = self._node(subject)
@@ -158,6 +162,8 @@ class Constraints:
         elif is_type_parameter(requirement.subject):
             node = self._node(requirement.subject)
             if requirement.protocol is not None:
+                if requirement.protocol.is_library("SIMDScalar"):
+                    node.doubt = "the requirements of 'SIMDScalar' are not all declared"
                 node.protocols |= inherited_protocols(self._program, requirement.protocol)
             elif requirement.kind is RequirementKind.UNKNOWN:
                 node.doubt = unread_reason(requirement.other)

@@ -17,9 +17,9 @@ from actorlens_analysis.abi.constraints import (
     member_depth,
     member_path,
 )
-from actorlens_analysis.abi.protocols import protocol_order, unread_reason
+from actorlens_analysis.abi.protocols import has_witness_table, protocol_order, unread_reason
 from actorlens_analysis.semantics.conformance import Conforms, conforms
-from actorlens_analysis.semantics.declarations import Decl, FunctionDecl
+from actorlens_analysis.semantics.declarations import Decl, FunctionDecl, NominalDecl
 from actorlens_analysis.semantics.generics import (
     Requirement,
     RequirementKind,
@@ -168,16 +168,29 @@ def _doubt(
         for part in filter(None, (requirement.subject, requirement.other)):
             if unknown := first_unknown(part):
                 return unknown.reason
-        if is_type_parameter(requirement.subject):
-            # A protocol that is only partly read may imply any other requirement on its subject.
-            if roots.count(root) > 1 and (reason := whole.doubt(requirement.subject)):
-                return reason
-        elif requirement.protocol is not None:
-            answer = conforms(program, requirement.subject, requirement.protocol, decl)
-            if not isinstance(answer, Conforms):
-                needed = f"{spell(requirement.subject)}: {requirement.protocol.name}"
+        # A protocol that is only partly read may imply any other requirement on its subject.
+        is_shared = isinstance(root, GenericParameter) and roots.count(root) > 1
+        if is_shared and (reason := whole.doubt(requirement.subject)):
+            return reason
+        for subject, protocol in _concrete_conformances(requirement, whole):
+            if not isinstance(conforms(program, subject, protocol, decl), Conforms):
+                needed = f"{spell(subject)}: {protocol.name}"
                 return f"the requirements that '{needed}' adds are not written out"
     return None
+
+
+def _concrete_conformances(
+    requirement: Requirement, whole: Constraints
+) -> Iterator[tuple[Type, NominalDecl]]:
+    """From `[T]: Hashable`, swiftc infers the conformance's conditions."""
+    if requirement.protocol is not None and not is_type_parameter(requirement.subject):
+        yield requirement.subject, requirement.protocol
+    for term in filter(None, (requirement.subject, requirement.other)):
+        if is_type_parameter(term):
+            fixed = whole.reduce(term)
+            if is_generic(fixed) and not is_type_parameter(fixed):
+                protocols = filter(has_witness_table, whole.protocols(term))
+                yield from ((fixed, each) for each in sorted(protocols, key=protocol_order))
 
 
 def _candidates(stated: Iterable[Requirement], whole: Constraints) -> Iterator[Requirement]:

@@ -14,6 +14,7 @@ from actorlens_analysis.abi import library_types, scalars
 from actorlens_analysis.abi.aggregates import aggregate
 from actorlens_analysis.abi.enums import Payload, enum_layout
 from actorlens_analysis.abi.generic_signature import constraints_of
+from actorlens_analysis.abi.library_names import library_name
 from actorlens_analysis.abi.model import (
     OBJECT_HEADER_SIZE,
     WORD,
@@ -154,7 +155,7 @@ def _nominal(program: Program, subject: NominalType, context: Decl | None) -> Ma
         return scalars.REFERENCE
     if subject.decl.is_protocol:
         return _existential(program, ExistentialType((subject.decl,)))
-    if (name := library_types.library_name(subject.decl)) is not None:
+    if (name := library_name(subject.decl)) is not None:
         return _library_type(program, subject, name, context)
     if next(islice(walk(subject), _LARGEST_TYPE, None), None) is not None:
         return UnknownLayout(f"the generic arguments of '{subject.decl.name}' nest too deeply")
@@ -183,10 +184,10 @@ def _library_type(
         stored.fields or stored.cases or stored.primitive or subject.decl.name.startswith("_")
     )
     reason = f"the layout of the library's '{name}' has not been measured"
-    if measured := library_types.measured_types().get(name):
-        if isinstance(stored, UnknownLayout) or not (is_declared or measured.layout.size == 0):
-            return measured.layout
-        if layout := library_types.joined(measured.layout, stored):
+    if measured := library_types.measured_layouts().get(name):
+        if isinstance(stored, UnknownLayout) or not (is_declared or measured.size == 0):
+            return measured
+        if layout := library_types.joined(measured, stored):
             return layout
         reason = f"actorlens does not store '{name}' as Swift does"
     if isinstance(stored, UnknownLayout):

@@ -1,97 +1,43 @@
-"""How the library's declarations are named in symbols on Linux."""
+"""How swiftc 6.0.3 names the library's types in symbols on Linux, as measured."""
 
 from __future__ import annotations
 
-from actorlens_analysis.abi.library_types import library_name, measured_types
-from actorlens_analysis.semantics.declarations import Decl
+import csv
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
 
-# What follows `S` for the types and protocols that have a short form.
-STANDARD_CODES = {
-    "Array": "a",
-    "Bool": "b",
-    "Dictionary": "D",
-    "Double": "d",
-    "Float": "f",
-    "Set": "h",
-    "DefaultIndices": "I",
-    "Int": "i",
-    "Character": "J",
-    "ClosedRange": "N",
-    "Range": "n",
-    "ObjectIdentifier": "O",
-    "UnsafePointer": "P",
-    "UnsafeMutablePointer": "p",
-    "Optional": "q",
-    "UnsafeBufferPointer": "R",
-    "UnsafeMutableBufferPointer": "r",
-    "String": "S",
-    "Substring": "s",
-    "UInt": "u",
-    "UnsafeRawPointer": "V",
-    "UnsafeMutableRawPointer": "v",
-    "UnsafeRawBufferPointer": "W",
-    "UnsafeMutableRawBufferPointer": "w",
-    "BinaryFloatingPoint": "B",
-    "Encodable": "E",
-    "Decodable": "e",
-    "FloatingPoint": "F",
-    "RandomNumberGenerator": "G",
-    "Hashable": "H",
-    "Numeric": "j",
-    "BidirectionalCollection": "K",
-    "RandomAccessCollection": "k",
-    "Comparable": "L",
-    "Collection": "l",
-    "MutableCollection": "M",
-    "RangeReplaceableCollection": "m",
-    "Equatable": "Q",
-    "Sequence": "T",
-    "IteratorProtocol": "t",
-    "UnsignedInteger": "U",
-    "RangeExpression": "X",
-    "Strideable": "x",
-    "RawRepresentable": "Y",
-    "StringProtocol": "y",
-    "SignedInteger": "Z",
-    "BinaryInteger": "z",
-    "Actor": "cA",
-    "CheckedContinuation": "cC",
-    "UnsafeContinuation": "cc",
-    "CancellationError": "cE",
-    "UnownedSerialExecutor": "ce",
-    "Executor": "cF",
-    "SerialExecutor": "cf",
-    "TaskGroup": "cG",
-    "ThrowingTaskGroup": "cg",
-    "AsyncIteratorProtocol": "cI",
-    "AsyncSequence": "ci",
-    "UnownedJob": "cJ",
-    "MainActor": "cM",
-    "TaskPriority": "cP",
-    "AsyncStream": "cS",
-    "AsyncThrowingStream": "cs",
-    "Task": "cT",
-    "UnsafeCurrentTask": "ct",
-}
-
-# Foundation is several modules. A struct's is measured with its layout.
-_FOUNDATION_CLASSES_AND_PROTOCOLS = {
-    "Unit": "Foundation",
-    "Dimension": "Foundation",
-    "UnitDuration": "Foundation",
-    "UnitLength": "Foundation",
-    "UnitMass": "Foundation",
-    "UnitTemperature": "Foundation",
-    "LocalizedError": "FoundationEssentials",
-}
+from actorlens_analysis.semantics.declarations import Decl, ancestors
 
 
-def symbol_module(decl: Decl) -> str | None:
-    """The module in the symbol of a top-level type; None where that is not known."""
-    name = library_name(decl)
-    if name is None or decl.module.name in ("Swift", "Distributed"):
-        return decl.module.name
-    if decl.module.name == "_Concurrency":
-        return "Swift"
-    measured = measured_types().get(name)
-    return measured.module if measured else _FOUNDATION_CLASSES_AND_PROTOCOLS.get(name)
+@dataclass(frozen=True, slots=True)
+class LibrarySymbol:
+    module: str  # Foundation is several modules, and `_Concurrency` counts as `Swift`
+    code: str  # the letter for its kind, or its whole short form, such as `Si`
+
+    @property
+    def is_standard(self) -> bool:
+        return self.code.startswith("S")
+
+
+def library_name(decl: Decl) -> str | None:
+    """`ContinuousClock.Instant`; None for a type of the user's."""
+    if not decl.module.is_library:
+        return None
+    return ".".join(each.name for each in reversed(ancestors(decl)))
+
+
+def table_rows(file_name: str) -> Iterable[dict[str, str]]:
+    table = files("actorlens_analysis.abi").joinpath(file_name).read_text("utf-8")
+    return csv.DictReader(table.splitlines(), delimiter="\t")
+
+
+def library_symbol(decl: Decl) -> LibrarySymbol | None:
+    return _symbols().get(library_name(decl) or "")
+
+
+@cache
+def _symbols() -> dict[str, LibrarySymbol]:
+    rows = table_rows("library_symbols.tsv")
+    return {row["name"]: LibrarySymbol(row["module"], row["code"]) for row in rows}

@@ -6,14 +6,12 @@ are joined: the measurements decide all that users see, and the prelude gives th
 
 from __future__ import annotations
 
-import csv
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
-from importlib.resources import files
 
 from actorlens_analysis.abi.aggregates import byte_mask
+from actorlens_analysis.abi.library_names import table_rows
 from actorlens_analysis.abi.model import ExtraInhabitants, Layout, LayoutKind
-from actorlens_analysis.semantics.declarations import Decl, ancestors
 
 # Frozen generic types whose storage in the prelude is the same as in Swift.
 DECLARED_AS_IN_SWIFT = frozenset(
@@ -32,24 +30,9 @@ SIMD_LANES = {f"SIMD{count}": count for count in (2, 4, 8, 16, 32, 64)} | {"SIMD
 _LARGEST_ALIGNMENT = 16
 
 
-@dataclass(frozen=True, slots=True)
-class MeasuredType:
-    module: str  # the one that its mangled name has
-    layout: Layout
-
-
-def library_name(decl: Decl) -> str | None:
-    """`ContinuousClock.Instant`; None for a type of the user's."""
-    if not decl.module.is_library:
-        return None
-    return ".".join(each.name for each in reversed(ancestors(decl)))
-
-
 @cache
-def measured_types() -> dict[str, MeasuredType]:
-    table = files("actorlens_analysis.abi").joinpath("library_types.tsv").read_text("utf-8")
-    rows = csv.DictReader(table.splitlines(), delimiter="\t")
-    return {row["name"]: MeasuredType(row["module"], _layout(row)) for row in rows}
+def measured_layouts() -> dict[str, Layout]:
+    return {row["name"]: _layout(row) for row in table_rows("library_types.tsv")}
 
 
 def _layout(row: dict[str, str]) -> Layout:

@@ -17,17 +17,22 @@ from actorlens_analysis.abi.generic_signature import (
     added_requirements,
     constraints_of,
 )
-from actorlens_analysis.abi.library_names import STANDARD_CODES, symbol_module
+from actorlens_analysis.abi.library_names import LibrarySymbol, library_name, library_symbol
 from actorlens_analysis.abi.protocols import (
     declaring_protocol,
     has_witness_table,
-    is_implicit,
     minimal_protocols,
     unread_inheritance,
 )
 from actorlens_analysis.abi.retroactive import retroactive_conformances
 from actorlens_analysis.abi.symbol import SymbolWriter, index_code
-from actorlens_analysis.semantics.declarations import Decl, ExtensionDecl, NominalDecl, NominalKind
+from actorlens_analysis.semantics.declarations import (
+    Decl,
+    ExtensionDecl,
+    Module,
+    NominalDecl,
+    NominalKind,
+)
 from actorlens_analysis.semantics.extensions import extended_nominal, owning_nominal
 from actorlens_analysis.semantics.generics import (
     Requirement,
@@ -73,11 +78,28 @@ class UnmangledError(Exception):
     """Says why a name cannot be written."""
 
 
+def _measured(decl: Decl) -> LibrarySymbol:
+    symbol = library_symbol(decl)
+    if symbol is None:
+        raise UnmangledError(f"the library's name for '{library_name(decl)}' has not been measured")
+    return symbol
+
+
+def _may_take_noncopyable(decl: NominalDecl) -> bool:
+    return bool(decl.generic_parameters and _SUPPRESSION.search(decl.header))
+
+
+def _is_existential_metatype(subject: Type) -> bool:
+    return isinstance(subject, MetatypeType) and subject.is_existential
+
+
 class Mangler:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, user: Module) -> None:
         self.symbol = SymbolWriter()
+        self._user = user
         self._program = program
         self._scope: Decl | None = None
+        self._stub: Type | None = None  # the `Self` that also conforms to `_DistributedActorStub`
 
     @contextmanager
     def within(self, scope: Decl) -> Iterator[None]:
@@ -94,16 +116,24 @@ class Mangler:
         assert self._scope is not None
         return constraints_of(self._program, self._scope)
 
-    def write_stub(self, protocol: NominalDecl) -> None:
+    def write_stub(self, protocol: NominalDecl, *, is_generated: bool) -> None:
         """The actor `$P` stands for any implementation of `P`, even where none is declared."""
+        self._stub = protocol.generic_parameters[0] if is_generated else None
         self.write_context_of(protocol)
         self.symbol.write_identifier(f"${protocol.name}")
         self.symbol.write("C")
 
     def write_context_of(self, decl: Decl) -> None:
-        parent = decl.parent
+        parent, outer = decl.parent, owning_nominal(self._program, decl)
+        if outer and not outer.module.is_library and _may_take_noncopyable(outer):
+            raise UnmangledError(f"the members of '{outer.name}', which has '~', are not mangled")
         if parent is None:
             self._write_module(decl)
+        elif decl.module.is_library and outer:
+            self._write_nominal(outer)
+            if _measured(decl).module != _measured(outer).module:
+                self._write_module(decl)
+                self.symbol.write("E")
         elif isinstance(parent, NominalDecl):
             self._write_nominal(parent)
         elif isinstance(parent, ExtensionDecl):
@@ -112,9 +142,7 @@ class Mangler:
             raise UnmangledError(f"'{decl.name}' is declared inside a function")
 
     def _write_module(self, decl: Decl) -> None:
-        name = symbol_module(decl)
-        if name is None:
-            raise UnmangledError(f"the library's symbol for '{decl.name}' has not been measured")
+        name = _measured(decl).module if decl.module.is_library else decl.module.name
         if name == "Swift":
             self.symbol.write("s")
         else:
@@ -133,7 +161,8 @@ class Mangler:
     def _write_nominal(self, decl: NominalDecl) -> None:
         if not (self._write_standard(decl) or self.symbol.refer_back(decl)):
             self._write_name(decl)
-            self.symbol.write(_KIND_CODES[decl.kind])
+            is_library = decl.module.is_library
+            self.symbol.write(_measured(decl).code if is_library else _KIND_CODES[decl.kind])
             self.symbol.remember(decl)
 
     def _write_protocol(self, protocol: NominalDecl) -> None:
@@ -141,10 +170,10 @@ class Mangler:
             self._write_name(protocol)
 
     def _write_standard(self, decl: NominalDecl) -> bool:
-        code = STANDARD_CODES.get(decl.name) if decl.is_library(decl.name) else None
-        if code is not None:
-            self.symbol.write_standard(code)
-        return code is not None
+        is_standard = decl.module.is_library and _measured(decl).is_standard
+        if is_standard:
+            self.symbol.write_standard(_measured(decl).code[1:])
+        return is_standard
 
     def _write_name(self, decl: NominalDecl) -> None:
         if decl.attribute("_originallyDefinedIn"):
@@ -179,10 +208,10 @@ class Mangler:
                 self.symbol.write("x" if index == "z" else f"q{index}")
             case TupleType():
                 self._write_tuple(subject)
-            case ExistentialType(bindings=()):
+            case ExistentialType(superclass=None, bindings=()):
                 self._write_existential(subject)
-            case MetatypeType():
-                self._write_reduced(subject.instance)
+            case MetatypeType(instance) if not _is_existential_metatype(instance):
+                self._write_reduced(instance)
                 self.symbol.write("Xp" if subject.is_existential else "m")
             case UnknownType():
                 raise UnmangledError(subject.reason)
@@ -214,7 +243,7 @@ class Mangler:
             self.symbol.write("G")
 
     def _write_retroactive_conformances(self, subject: NominalType) -> None:
-        found = retroactive_conformances(self._program, subject)
+        found = retroactive_conformances(self._program, subject, self._user)
         if isinstance(found, UnknownRequirements):
             raise UnmangledError(found.reason)
         for each in found:
@@ -232,12 +261,9 @@ class Mangler:
         self.symbol.write("t")
 
     def _write_existential(self, subject: ExistentialType) -> None:
-        if len(subject.protocols) + subject.is_class_bound > 1 and (
-            reason := unread_inheritance(self._program, subject.protocols)
-        ):
+        reason = unread_inheritance(self._program, subject.protocols)
+        if reason and len(subject.protocols) > 1:
             raise UnmangledError(reason)
-        if subject.superclass or (subject.is_class_bound and subject.protocols):
-            raise UnmangledError(f"a type such as '{spell(subject)}' is not mangled")
         protocols = minimal_protocols(self._program, subject.protocols)
         for protocol in self.symbol.listed(list(filter(has_witness_table, protocols))):
             self._write_protocol(protocol)
@@ -271,8 +297,12 @@ class Mangler:
         declaring = declaring_protocol(self._program, protocols, member.name)
         if declaring is None:
             raise UnmangledError(f"no protocol is known to declare '{spell(member)}'")
-        required = minimal_protocols(self._program, protocols)
-        return declaring if sum(not is_implicit(each) for each in required) > 1 else None
+        if member.name == "SerializationRequirement" and isinstance(member.base, MemberType):
+            # The prelude makes an alias of what is an associated type of the real actors.
+            raise UnmangledError(f"a type such as '{spell(member)}' is not mangled")
+        stated = self._constraints.protocols_beyond_superclass(member.base)
+        count = sum(map(has_witness_table, minimal_protocols(self._program, stated)))
+        return declaring if count + (member.base == self._stub) > 1 else None
 
     def _added(self, decl: Decl, context: Decl | None) -> tuple[Requirement, ...]:
         added = added_requirements(self._program, decl, context)

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 from actorlens_analysis.abi.mangler import Mangler, UnmangledError
+from actorlens_analysis.semantics.declarations import PropertyDecl
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import Parameter, Signature, signature
 from actorlens_analysis.semantics.targets import Target
 from actorlens_analysis.semantics.types import VOID, TupleType
+from actorlens_analysis.syntax import tree
 
-_SPECIFIER_CODES = {"sending": "n"}
+_BARE_SELF = re.compile(r"\bSelf\b(?!\.(?!Type\b))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,22 +27,36 @@ def identifier_of(program: Program, target: Target) -> str | UnknownIdentifier:
             f"'{target.actor.name}' is not '@Resolvable', so a call carries the identifier of the "
             "method that implements this requirement"
         )
-    decl, mangler = target.decl, Mangler(program)
+    decl, mangler = target.decl, Mangler(program, target.decl.module)
     try:
         if target.actor.is_protocol:
-            mangler.write_stub(target.actor)
+            mangler.write_stub(target.actor, is_generated=target.is_requirement)
         else:
             mangler.write_context_of(decl)
         mangler.symbol.write_identifier(decl.name)
         with mangler.within(decl):
-            _write_function(mangler, signature(program, target.function))
+            _write_function(mangler, signature(program, target.function), _returns_self(target))
         mangler.write_generic_signature(decl, decl.parent)
     except UnmangledError as error:
         return UnknownIdentifier(str(error))
     return f"$s{mangler.symbol.text()}FTE"
 
 
-def _write_function(mangler: Mangler, shape: Signature) -> None:
+def _returns_self(target: Target) -> bool:
+    """An actor's `Self` is not the actor's own type, though type checking need not tell."""
+    decl = target.decl
+    result = decl.annotation if isinstance(decl, PropertyDecl) else None
+    if isinstance(decl.syntax, tree.FunctionDecl):
+        result = decl.syntax.result
+    if result is None or target.actor.is_protocol:
+        return False
+    written = decl.locate_node(result).text
+    if written != "Self" and _BARE_SELF.search(written):
+        raise UnmangledError(f"a result such as '{written}' is not mangled")
+    return written == "Self"
+
+
+def _write_function(mangler: Mangler, shape: Signature, returns_self: bool) -> None:
     symbol, parameters = mangler.symbol, shape.parameters
     has_labels = any(parameter.label for parameter in parameters)
     if has_labels:
@@ -55,6 +72,8 @@ def _write_function(mangler: Mangler, shape: Signature) -> None:
         symbol.write("y")
     else:
         mangler.write_type(shape.result)
+    if returns_self:
+        symbol.write("XD")
 
     types = [mangler.reduced(parameter.type) for parameter in parameters]
     if not parameters:
@@ -71,8 +90,8 @@ def _write_function(mangler: Mangler, shape: Signature) -> None:
 def _write_parameter(mangler: Mangler, parameter: Parameter) -> None:
     if parameter.is_variadic:
         raise UnmangledError(f"a distributed method cannot take the variadic '{parameter.name}'")
+    if refused := parameter.specifiers - {"sending"}:
+        raise UnmangledError(f"a distributed method's parameter cannot be '{min(refused)}'")
     mangler.write_type(parameter.type)
-    for specifier in sorted(parameter.specifiers):
-        if specifier not in _SPECIFIER_CODES:
-            raise UnmangledError(f"a distributed method cannot take an '{specifier}' parameter")
-        mangler.symbol.write(_SPECIFIER_CODES[specifier])
+    if parameter.specifiers:
+        mangler.symbol.write("n")

@@ -17,11 +17,6 @@ def has_witness_table(protocol: NominalDecl) -> bool:
     return not (protocol.attribute("_marker") or any(map(protocol.is_library, _MARKERS)))
 
 
-def is_implicit(protocol: NominalDecl) -> bool:
-    """Whether every generic parameter conforms to it unasked."""
-    return protocol.is_library("Copyable") or protocol.is_library("Escapable")
-
-
 def protocol_order(protocol: NominalDecl) -> tuple[int, str, str]:
     return len(ancestors(protocol)), protocol.module.name, protocol.name
 
