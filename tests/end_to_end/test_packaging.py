@@ -35,8 +35,11 @@ def test_from_a_wheel(tmp_path):
     call(sys.executable, "-m", "build", "--outdir", tmp_path, folder=REPOSITORY)
     [wheel] = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
-        tops = {name.partition("/")[0] for name in archive.namelist() if "dist-info" not in name}
+        shipped = {name for name in archive.namelist() if "dist-info" not in name}
+    tops = {name.partition("/")[0] for name in shipped}
     assert tops == {"actorlens_analysis", "actorlens_codegen", "actorlens_server"}
+    tracked = call("git", "ls-files", "analysis", "codegen", "server", folder=REPOSITORY).split()
+    assert {name.partition("/")[2] for name in tracked} - shipped == set()
     assert install_and_run(wheel, tmp_path) == VISIT
 
 

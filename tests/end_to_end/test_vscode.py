@@ -1,60 +1,41 @@
 """The packaged extension in real VS Code. Screenshots of each step go to build/screenshots."""
 
+import json
 import re
-import shutil
 import sys
 from pathlib import Path
 
 import pytest
-from support.sources import BANK, DEPOSIT_IN_MAIN, EXAMPLES, REPOSITORY
-from support.vscode import start_browser, start_code_server
+from support.sources import BANK, DEPOSIT_IN_MAIN, actor
+from support.vscode import VIEWPORT, start_browser, start_code_server
 
 PROGRAM = Path(sys.executable).parent / "actorlens"
+ACCESSOR = re.compile(r"func\saccessor\((\s*\w+:\s[\w<>.]+,?){7}\s*\)\sasync\sthrows")
+LAB = actor(
+    'init(actorSystem: ActorSystem) { self.actorSystem = actorSystem; print("ready") }',
+    "",
+    'distributed func greet(_ name: String, mark: String = "!") { print("Hello, " + name + mark) }',
+    "",
+    "distributed func echo<T: Codable>(_ value: T) -> T { value }",
+    "",
+    "distributed func spin() {",
+    '    print("spinning")',
+    "    while true {}",
+    "}",
+    "",
+    "distributed func search(_ text: String) -> Bool {",
+    "    text.contains(#/a+/#)",
+    "}",
+    name="Lab",
+)
 
 
-class Window:
-    def __init__(self, page):
-        self.page = page
-        self.lenses = page.locator(".codelens-decoration a")
-        self.squiggles = page.locator(".squiggly-error")
-        self.hover = page.locator(".monaco-hover:visible")
-        self.panel = page.frame_locator("iframe.webview").frame_locator("#active-frame")
+@pytest.fixture
+def expect():
+    # The everyday suite collects this file without Playwright.
+    from playwright.sync_api import expect
 
-    def command(self, text):
-        self.page.keyboard.press("F1")
-        box = self.page.locator(".quick-input-box input")
-        box.fill(text)
-        self.page.locator(".quick-input-list .monaco-list-row.focused").wait_for()
-        box.press("Enter")
-
-    def put_cursor_before(self, text):
-        *above, before = BANK.partition(text)[0].split("\n")
-        self.command(f":{len(above) + 1}:{len(before) + 1}")
-
-    def point_at(self, locator):
-        box = locator.bounding_box()
-        self.page.mouse.move(0, 0)
-        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=4)
-
-    def word(self, text):
-        return self.page.locator(".view-line span span").get_by_text(text, exact=True).first
-
-    def click_run(self, index):
-        by_height = sorted(self.lenses.all(), key=lambda lens: lens.bounding_box()["y"])
-        by_height[index].click()
-
-    def field(self, name):
-        return self.panel.locator(f"textarea[name={name}]")
-
-    def enter(self, name, text):
-        self.field(name).fill(text)
-        self.field(name).press("Enter")
-
-    def card(self, kind):
-        return self.panel.locator(f".outcomes[aria-busy=false] .{kind}")
-
-    def photograph(self, name):
-        self.page.screenshot(path=REPOSITORY / f"build/screenshots/{name}.png")
+    return expect
 
 
 @pytest.fixture
@@ -70,99 +51,130 @@ def code_server(tmp_path_factory, programs):
 
 
 @pytest.fixture
-def open_bank(code_server, tmp_path, request):
+def open_file(code_server, write, request, expect):
+    from support.window import Window
+
     with start_browser() as page:
         window = Window(page)
 
-        def open_bank():
-            folder = shutil.copytree(EXAMPLES / "bank", tmp_path / "bank")
-            page.goto(code_server.url_for(folder / "Bank.swift"))
-            window.word("Receipt").wait_for()
+        def open_file(name, text, theme="Default Light Modern"):
+            code_server.set_theme(theme)
+            page.goto(code_server.url_for(write(name, text)))
+            window.word("Distributed").wait_for()
+            page.keyboard.press("Control+B")
+            expect(page.locator(".part.sidebar")).to_be_hidden()
             return window
 
-        yield open_bank
-        window.photograph(f"last-{request.node.name}")
+        yield open_file
+        window.photograph(f"after-{request.node.name}", VIEWPORT["height"])
 
 
-def test_squiggle_hover_and_run(open_bank, programs):
-    from playwright.sync_api import expect
-
+def test_squiggle_hover_and_run(open_file, programs, expect):
     (programs / "actorlens").symlink_to(PROGRAM)
-    window = open_bank()
-    window.page.keyboard.press("Control+B")
-    window.command(":31")
+    window = open_file("bank/Bank.swift", BANK)
     expect(window.lenses).to_have_text(["Run"] * 4)
     expect(window.squiggles).to_have_count(0)
 
-    window.put_cursor_before("Int32")
-    window.page.keyboard.type("inout ")
-    window.squiggles.first.wait_for(state="attached")
-    window.point_at(window.squiggles.first)
-    expect(window.hover).to_contain_text(re.compile(r"'amount'.*'inout'.*help: ", re.DOTALL))
+    window.type_before("Int32", "inout ")
+    window.hover_over(window.squiggles, re.compile(r"'amount' cannot be 'inout'.*help: ", re.S))
+    expect(window.hover).to_contain_text("actorlens(inout-parameter)")
     window.photograph("squiggle")
     for _ in "inout ":
         window.page.keyboard.press("Backspace")
     expect(window.squiggles).to_have_count(0)
+    window.page.keyboard.press("Control+S")
 
-    window.point_at(window.word("deposit"))
-    rows = window.hover.locator("tbody tr")
-    expect(rows).to_have_count(2)
+    window.hover_over(window.word("deposit"), DEPOSIT_IN_MAIN)
+    expect(window.hover).to_contain_text(re.compile(r"String\)\sasync\sthrows\s->\sReceipt"))
+    expect(window.hover).to_contain_text(ACCESSOR)
+    amount = ["amount", "Int32", "0", "4", "4", "0", "direct unowned"]
     note = ["note", "String", "8", "16", "8", "4", "direct guaranteed"]
-    expect(rows.last.locator("td")).to_have_text(note)
-    expect(window.hover).to_contain_text(re.compile(r"async\sthrows\s->\sReceipt"))
-    expect(window.hover).to_contain_text(DEPOSIT_IN_MAIN)
-    expect(window.hover).to_contain_text("Accessor (buffer form)")
+    expect(window.hover.locator("tbody td")).to_have_text(amount + note)
     window.photograph("hover")
-    window.page.keyboard.press("Escape")
 
-    window.click_run(0)
+    window.click_run("deposit")
     expect(window.card("returned")).to_contain_text('"balance"')
-    window.field("opening").fill("9007199254740993")  # JavaScript cannot hold this number
-    window.field("amount").fill("2")
-    window.enter("note", "<b>rent</b>")
+    window.widen_editor(1010)
+    # JavaScript cannot hold this number.
+    window.enter(opening="9007199254740993", amount="2", note="<b>rent</b>")
     expect(window.field("note")).to_have_attribute("aria-invalid", "true")
     expect(window.panel.locator(".problem:not(:empty)")).to_contain_text("double quotes")
     window.photograph("invalid")
-    window.enter("note", '"<b>rent</b>"')
+    window.enter(note='"<b>rent</b>"')
     expect(window.card("returned")).to_contain_text('"balance": 9007199254740995')
     expect(window.card("printed")).to_contain_text("deposited 2 for <b>rent</b>")
-    window.enter("amount", "3000000000")
+    window.enter(opening='"much"')
+    expect(window.field("opening")).to_have_attribute("aria-invalid", "true")
+    window.enter(opening="100", amount="3000000000")
     expect(window.card("stopped")).to_contain_text(re.compile(r"amount.*Int32"))
+    expect(window.field("amount")).to_have_attribute("aria-invalid", "true")
     window.photograph("refused")
-    window.field("opening").fill("100")
-    window.field("amount").fill("25")
-    window.enter("note", '"rent"')
+    window.enter(amount="25", note='"rent"')
     expect(window.card("returned")).to_contain_text('{"balance": 125, "note": "rent"}')
 
-    window.click_run(1)
-    expect(window.panel.locator("h1")).to_have_text("Bank.withdraw(_:)")
-    window.field("opening").fill("5")
-    window.enter("amount", "8")
+    window.click_run("withdraw")
+    window.enter(opening="5", amount="8")
     expect(window.card("threw")).to_contain_text("insufficient(needed: 3)")
     window.photograph("threw")
 
-    window.click_run(2)
-    window.enter("people", "0")
-    expect(window.card("stopped")).to_contain_text("Trapped")
+    window.click_run("share")
+    window.enter(people="0")
+    expect(window.card("stopped")).to_contain_text(re.compile("Trapped.*division by zero", re.I))
     window.card("stopped").get_by_role("button", name="Bank.swift:37").click()
-    expect(window.page.locator(".statusbar")).to_contain_text("Ln 37,")
-    window.photograph("trap")
+    expect(window.status_bar).to_contain_text("Ln 37,")
+    window.photograph("trap", 900)
 
-    window.click_run(0)
+    window.click_run("deposit")
     expect(window.field("note")).to_have_value('"rent"')
     expect(window.card("returned")).to_contain_text('"balance": 125')
-    window.point_at(window.word("deposit"))
-    expect(rows).to_have_count(2)
-    window.photograph("overview")
+    window.hover_over(window.word("deposit"), ACCESSOR)
+    window.photograph("overview", 720)
 
 
-def test_a_missing_server_is_explained_and_the_setting_mends_it(open_bank, code_server):
-    from playwright.sync_api import expect
+def test_the_other_outcomes_in_a_dark_theme(open_file, code_server, expect):
+    code_server.configure({"actorlens.serverPath": str(PROGRAM), "actorlens.timeout": 5})
+    window = open_file("lab/Lab.swift", LAB, theme="Default Dark Modern")
+    expect(window.lenses).to_have_count(4)
 
-    window = open_bank()
+    window.click_run("greet")
+    window.widen_editor(1010)
+    window.enter(name='"Zoë"', mark="")
+    expect(window.card("printed").locator("pre")).to_have_text(["ready", "Hello, Zoë!"])
+    expect(window.card("returned")).to_have_text("ReturnedVoid")
+    window.photograph("void")
+
+    window.click_run("echo")
+    value = {"heights of the doors": [1.5, None], "widths of the doors": []}
+    window.enter(T="[String: [Double?]]", value=json.dumps(value))
+    laid_out = json.dumps(value, indent=2)
+    expect(window.card("returned").locator("pre")).to_have_js_property("textContent", laid_out)
+    window.hover_over(window.word("echo"), "Witness tables")
+    window.photograph("generic")
+
+    window.click_run("spin")
+    expect(window.card("stopped")).to_contain_text(re.compile("Timed out.*within 5 s"))
+    expect(window.card("printed").last).to_contain_text("spinning")
+    window.photograph("timeout")
+    window.panel.get_by_role("button", name="Run").click()
+    window.panel.get_by_role("button", name="Stop").click()
+    expect(window.card("cancelled")).to_have_text("Stopped")
+
+    window.click_run("search")
+    expect(window.card("unsupported")).to_contain_text(
+        re.compile("Lab.swift:16.*reg(ex|ular)", re.I)
+    )
+    window.photograph("unsupported")
+
+    window.type_before("actorSystem", "size: Int, ")
+    expect(window.page.locator(".view-line", has_text="size:")).to_be_visible()
+    window.panel.get_by_role("button", name="Run").click()
+    expect(window.field("size")).to_be_visible()
+
+
+def test_a_missing_server_is_explained_and_the_setting_mends_it(open_file, code_server, expect):
+    window = open_file("bank/Bank.swift", BANK)
     toast = window.page.locator(".notification-toast", has_text="actorlens")
     expect(toast).to_contain_text("not on PATH")
     expect(toast).to_contain_text("Open Setting")
-    window.photograph("missing")
     code_server.configure({"actorlens.serverPath": str(PROGRAM)})
     expect(window.lenses.first).to_have_text("Run")

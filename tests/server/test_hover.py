@@ -26,8 +26,8 @@ async def test_a_method_shows_its_thunk_buffers_identifier_and_accessor(hover):
         "| `amount` | `Int32` | 0 | 4 | 4 | 0 | direct unowned |\n"
         "| `note` | `String` | 8 | 16 | 8 | 4 | direct guaranteed |\n"
     ) in shown
-    assert "**Result buffer**: `Receipt`, 24 bytes, alignment 8; direct" in shown
-    assert f"`{DEPOSIT_IN_MAIN}` (if the module is `main`)" in shown
+    assert "**Result buffer**: 24 bytes, alignment 8; direct" in shown
+    assert f"`{DEPOSIT_IN_MAIN}` if the module is `main`" in shown
     accessor = shown.partition("**Accessor** (buffer form)")[2]
     assert accessor.count(": ") == 7
     assert "async throws" in accessor
@@ -65,7 +65,7 @@ async def test_what_is_unknown_has_its_reason_and_the_rest_is_shown(hover):
 
 async def test_a_generic_slot_varies(hover):
     shown = await hover(actor("distributed func e‸cho<T: Codable>(_ value: T) -> T { value }"))
-    assert "| varies | varies |" in shown
+    assert "| `value` | `T` | 0 | varies | varies | 0 | indirect guaranteed |" in shown
     assert "**Substitutions**: `T`" in shown
     assert "**Witness tables**: `T: Decodable`, `T: Encodable`" in shown
 

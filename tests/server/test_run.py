@@ -77,7 +77,10 @@ async def test_the_editor_is_served_during_a_run_which_can_be_cancelled(editor, 
 
 async def test_parameters_describe_a_form(editor, tmp_path):
     [lens, *_] = await editor.lenses(editor.open(tmp_path / "Bank.swift", BANK))
-    assert await editor.execute("actorlens.parameters", *lens.command.arguments) == {
+    [sample] = lens.command.arguments
+    assert await editor.execute("actorlens.parameters", sample) == {
+        "sample": {key: sample[key] for key in ("actor", "init", "calls")},
+        "result": "Receipt",
         "name": "Bank.deposit(_:note:)",
         "parameters": [
             {"name": "amount", "type": "Int32", "has_default": False},

@@ -16,12 +16,18 @@ from support.sources import REPOSITORY
 
 EXTENSION = REPOSITORY / "vscode-extension/actorlens.vsix"
 PATIENCE_SECONDS = 60
+# A hover is at most a quarter as high as its editor. In this one, the bank's need not scroll.
+VIEWPORT = {"width": 1480, "height": 1560}
 QUIET_WINDOW = {
     "workbench.startupEditor": "none",
-    "workbench.colorTheme": "Default Light Modern",
+    "workbench.activityBar.location": "hidden",
+    "window.commandCenter": False,
+    "breadcrumbs.enabled": False,
+    "editor.occurrencesHighlight": "off",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "chat.disableAIFeatures": True,
     "editor.minimap.enabled": False,
+    "editor.scrollBeyondLastLine": False,
     "editor.quickSuggestions": False,
     "editor.stickyScroll.enabled": False,
     "files.autoSave": "off",
@@ -41,8 +47,10 @@ class CodeServer:
     def __init__(self, home):
         self.address = None
         self._data = home / "data"
-        self.configure(QUIET_WINDOW, scope="User")
         self.configure({})
+
+    def set_theme(self, name):
+        self.configure(QUIET_WINDOW | {"workbench.colorTheme": name}, scope="User")
 
     def configure(self, settings, scope="Machine"):
         """A browser's window is a remote one, where paths are among the machine's settings."""
@@ -110,7 +118,7 @@ def start_browser():
             executable_path=find_tool("CHROMIUM", "chromium"),
             args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
         )
-        page = browser.new_page(viewport={"width": 1280, "height": 800})
+        page = browser.new_page(viewport=VIEWPORT)
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
         yield page
         browser.close()

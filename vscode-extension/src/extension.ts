@@ -2,6 +2,7 @@
 
 import * as vscode from "vscode";
 import { ExecuteCommandRequest, type LanguageClient } from "vscode-languageclient/node";
+import { withSpacedColumns } from "./hover";
 import { RunPanel } from "./panel";
 import { RUN_COMMAND, type SampleCall } from "./protocol";
 import { startServer } from "./server";
@@ -17,6 +18,8 @@ export function activate(context: vscode.ExtensionContext): void {
       startServer(log, {
         executeCommand: (command, args, next) =>
           command === RUN_COMMAND ? panel.open(args[0] as SampleCall) : next(command, args),
+        provideHover: async (document, position, token, next) =>
+          withSpacedColumns(await next(document, position, token)),
       }),
     );
   };

@@ -7,7 +7,8 @@
 import type { Field, FieldKind, Form, Parameter, Parameters, SampleCall } from "./protocol";
 
 /** `last` holds the fields as they were last run. One whose type has changed starts afresh. */
-export function makeForm(sample: SampleCall, parameters: Parameters, last: Field[]): Form {
+export function makeForm(parameters: Parameters, last: Field[]): Form {
+  const { sample } = parameters;
   const [call] = sample.calls;
   const fields = [
     ...parameters.parameters.map((each, index) => valueField("argument", each, call.args[index])),
@@ -24,7 +25,7 @@ export function makeForm(sample: SampleCall, parameters: Parameters, last: Field
     );
     field.text = (index < 0 ? field : (unused.splice(index, 1)[0] ?? field)).text;
   }
-  return { name: parameters.name, fields };
+  return { name: parameters.name, result: parameters.result, fields };
 }
 
 /** The argument of `actorlens.run`. An empty field is left to its default. */

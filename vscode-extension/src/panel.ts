@@ -1,6 +1,7 @@
 /** The Run panel: one method's arguments and the outcome of its latest run, never an older one. */
 
 import * as path from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import { makeCall, makeForm } from "./form";
 import {
@@ -22,9 +23,14 @@ type Execute = <Answer>(
   token?: vscode.CancellationToken,
 ) => Promise<Answer>;
 
+interface Method {
+  sample: SampleCall;
+  form: Form;
+}
+
 export class RunPanel implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
-  private method: { sample: SampleCall; form: Form } | undefined;
+  private method: Method | undefined;
   private currentRun: vscode.CancellationTokenSource | undefined;
   private editorColumn = vscode.ViewColumn.One;
 
@@ -37,10 +43,9 @@ export class RunPanel implements vscode.Disposable {
     if (!vscode.workspace.isTrusted) {
       return offerTrust();
     }
-    const parameters = await this.execute<Parameters>(PARAMETERS_COMMAND, sample);
     const last = this.context.workspaceState.get<Field[]>(storageKey(sample), []);
+    this.method = await this.lookUp(sample, last);
     this.stop();
-    this.method = { sample, form: makeForm(sample, parameters, last) };
     this.editorColumn = vscode.window.activeTextEditor?.viewColumn ?? this.editorColumn;
     if (this.panel) {
       this.panel.reveal();
@@ -48,11 +53,17 @@ export class RunPanel implements vscode.Disposable {
     } else {
       this.panel = this.createPanel();
     }
-    this.panel.title = `Run ${parameters.name}`;
+    this.panel.title = `Run ${this.method.form.name}`;
   }
 
   dispose(): void {
     this.panel?.dispose();
+  }
+
+  /** The method as its file now declares it. */
+  private async lookUp(sample: SampleCall, last: Field[]): Promise<Method> {
+    const parameters = await this.execute<Parameters>(PARAMETERS_COMMAND, sample);
+    return { sample: { ...parameters.sample, uri: sample.uri }, form: makeForm(parameters, last) };
   }
 
   private createPanel(): vscode.WebviewPanel {
@@ -93,17 +104,23 @@ export class RunPanel implements vscode.Disposable {
     this.stop();
     this.currentRun = new vscode.CancellationTokenSource();
     const { token } = this.currentRun;
-    const answer = await this.execute<Report>(
-      RUN_COMMAND,
-      makeCall(sample, form.fields),
-      token,
-    ).then(
-      (report): ToPanel => ({ kind: "report", report }),
+    const answer = await this.answer(this.method, token).catch(
       (error: Error): ToPanel => ({ kind: "refusal", message: error.message }),
     );
     if (!token.isCancellationRequested) {
       this.post(answer);
     }
+  }
+
+  /** An edit may have changed the parameters. The page then gets a new form, and runs that. */
+  private async answer(shown: Method, token: vscode.CancellationToken): Promise<ToPanel> {
+    const current = await this.lookUp(shown.sample, shown.form.fields);
+    if (!token.isCancellationRequested && !isDeepStrictEqual(current.form, shown.form)) {
+      this.method = current;
+      return { kind: "form", form: current.form };
+    }
+    const call = makeCall(current.sample, current.form.fields);
+    return { kind: "report", report: await this.execute<Report>(RUN_COMMAND, call, token) };
   }
 
   private stop(): void {

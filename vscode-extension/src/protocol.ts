@@ -20,7 +20,9 @@ export interface Parameter {
 export interface Parameters {
   name: string;
   parameters: Parameter[];
+  result: string | null;
   initializer: Parameter[];
+  sample: Omit<SampleCall, "uri">;
 }
 
 export interface Position {
@@ -56,6 +58,8 @@ export interface Field {
 
 export interface Form {
   name: string;
+  /** The type that is returned, unless it is `Void`. */
+  result: string | null;
   fields: Field[];
 }
 

@@ -33,6 +33,7 @@ export async function startServer(
       initializationOptions: {
         trusted: vscode.workspace.isTrusted,
         module: settings.get<string>("actorlens.module", "").trim(),
+        timeout: settings.get<number>("actorlens.timeout"),
       },
       // The failure is reported once, below, with a way out.
       initializationFailedHandler: () => false,

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from lsprotocol import types
 
-from actorlens_codegen.execution.samples import sample_call
 from actorlens_server.features.run import RUN_COMMAND, Runs
 from actorlens_server.features.session import Session
-from actorlens_server.workspace.targets import Found, targets_of
+from actorlens_server.workspace.targets import targets_of
 
 
 def register(session: Session, runs: Runs) -> None:
@@ -28,19 +27,9 @@ def _lenses(session: Session, uri: str) -> list[types.CodeLens]:
             command=types.Command(
                 title="Run",
                 command=RUN_COMMAND,
-                arguments=[{"uri": uri, **_call(each)}],
+                arguments=[{"uri": uri, **each.sample_call()}],
             ),
         )
         for each in found
         if each.target.has_body
     ]
-
-
-def _call(found: Found) -> dict[str, object]:
-    content = sample_call(found.analysed.program, found.target)
-    calls = content["calls"]
-    assert isinstance(calls, list)
-    # An overload comes named by its line. Its identifier stays right when lines are added above.
-    if calls[0]["target"] != found.target.name and found.plan.identifier:
-        return {**content, "calls": [{**calls[0], "target": found.plan.identifier}]}
-    return content

@@ -5,6 +5,7 @@ from __future__ import annotations
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
+from actorlens_codegen.execution.requests import RunOptions
 from actorlens_server.features.diagnostics import Reporter
 from actorlens_server.features.session import Session, path_of
 from actorlens_server.workspace.membership import module_name_fault
@@ -23,19 +24,10 @@ def register(session: Session, reporter: Reporter) -> None:
     @session.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
         options = params.initialization_options
-        options = options if isinstance(options, dict) else {}
-        session.is_trusted = options.get("trusted") is not False
+        _take_options(session, options if isinstance(options, dict) else {})
         encoding = session.workspace.position_encoding or types.PositionEncodingKind.Utf16
         session.column_unit = COLUMN_UNITS[types.PositionEncodingKind(encoding).value]
         take_folders()
-        if module := options.get("module"):
-            if fault := module_name_fault(str(module)):
-                message = f"actorlens ignores the 'module' setting: {fault}"
-                session.window_show_message(
-                    types.ShowMessageParams(type=types.MessageType.Warning, message=message)
-                )
-            else:
-                session.files.membership.loose_module = str(module)
 
     @session.feature(types.INITIALIZED)
     async def initialized(_: types.InitializedParams) -> None:
@@ -71,3 +63,19 @@ def register(session: Session, reporter: Reporter) -> None:
     def did_change_folders(_: types.DidChangeWorkspaceFoldersParams) -> None:
         take_folders()
         take_disk_changes()
+
+
+def _take_options(session: Session, options: dict[str, object]) -> None:
+    session.is_trusted = options.get("trusted") is not False
+    if module := options.get("module"):
+        if fault := module_name_fault(str(module)):
+            session.warn(f"actorlens ignores the 'module' setting: {fault}")
+        else:
+            session.files.membership.loose_module = str(module)
+    match options.get("timeout"):
+        case None:
+            pass
+        case int() | float() as seconds if seconds > 0:
+            session.run_options = RunOptions(timeout=seconds)
+        case _:
+            session.warn("actorlens ignores the 'timeout' setting: it must be a positive number")

@@ -17,6 +17,7 @@ from typing import NoReturn, TypeVar
 from actorlens_analysis.semantics.selection import SelectionError
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.spelling import spell
+from actorlens_analysis.semantics.types import VOID
 from actorlens_codegen.execution.calls import Calls, parse_calls
 from actorlens_codegen.execution.errors import RunError
 from actorlens_codegen.execution.initializers import choose_initializer
@@ -65,7 +66,12 @@ class Runs:
         stop = threading.Event()
         try:
             report = await asyncio.to_thread(
-                self._runner.run, job.sources, job.calls, target_paths=job.target_paths, stop=stop
+                self._runner.run,
+                job.sources,
+                job.calls,
+                self._session.run_options,
+                target_paths=job.target_paths,
+                stop=stop,
             )
         except RunError as error:
             raise Refusal(str(error)) from None
@@ -126,8 +132,9 @@ def _job(session: Session, analysed: Analysed, calls: Calls) -> _Job:
 
 
 def _parameters(analysed: Analysed, calls: Calls) -> dict[str, object]:
-    target = select_called(calls, calls.calls[0], targets_of([analysed])).target
-    program = analysed.program
+    found = select_called(calls, calls.calls[0], targets_of([analysed]))
+    program, target = analysed.program, found.target
+    shape = signature(program, target.function)
     initializer = []
     with suppress(RunError):  # running it will say why no actor can be built
         chosen = choose_initializer(program, choose_actor(program, [target]), ())
@@ -138,6 +145,12 @@ def _parameters(analysed: Analysed, calls: Calls) -> dict[str, object]:
         ]
     parameters = [
         {"name": each.name, "type": spell(each.type), "has_default": each.default is not None}
-        for each in signature(program, target.function).parameters
+        for each in shape.parameters
     ]
-    return {"name": target.name, "parameters": parameters, "initializer": initializer}
+    return {
+        "name": target.name,
+        "parameters": parameters,
+        "result": None if shape.result == VOID else spell(shape.result),
+        "initializer": initializer,
+        "sample": found.sample_call(),
+    }

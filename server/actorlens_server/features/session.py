@@ -18,6 +18,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from actorlens_analysis.semantics.declarations import Location, SourceFile
+from actorlens_codegen.execution.requests import RunOptions
 from actorlens_server import __version__
 from actorlens_server.features.protocol import Protocol, Refusal
 from actorlens_server.presentation.faults import describe_fault
@@ -47,6 +48,7 @@ class Session(LanguageServer):
         self.files = Workspace()
         self.documents: dict[Path, Document] = {}
         self.is_trusted = True
+        self.run_options = RunOptions()
         self.is_watching_disk = False
         self.column_unit = COLUMN_UNITS["utf-16"]
         self._next_poll = 0.0
@@ -81,11 +83,13 @@ class Session(LanguageServer):
             fault = describe_fault(error)
             if not self._has_shown_fault:
                 self._has_shown_fault = True
-                message = f"actorlens: {fault}. The server's log has the details."
-                self.window_show_message(
-                    types.ShowMessageParams(type=types.MessageType.Warning, message=message)
-                )
+                self.warn(f"actorlens: {fault}. The server's log has the details.")
             return otherwise(fault)
+
+    def warn(self, message: str) -> None:
+        self.window_show_message(
+            types.ShowMessageParams(type=types.MessageType.Warning, message=message)
+        )
 
     def positions(self, file: SourceFile) -> Positions:
         return Positions(file.text, file.lines, self.column_unit)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from actorlens_analysis.abi.model import AccessorPlan, ParameterPlan, ValuePlan
 from actorlens_analysis.semantics.spelling import spell
+from actorlens_analysis.semantics.types import VOID
 from actorlens_server.presentation.markup import (
     Block,
     Code,
@@ -62,24 +63,28 @@ def _argument_buffer(plan: AccessorPlan) -> Iterator[Block]:
 
 def _slot(parameter: ParameterPlan) -> list[Inline]:
     formula = parameter.offset_formula
+    # The start of the buffer suits any alignment.
+    offset, padding = (0, 0) if formula == "0" else (parameter.offset, parameter.padding)
     return [
         Code(parameter.name),
         Code(spell(parameter.type)),
-        _fact(parameter.offset, Code(formula) if formula else _UNKNOWN),
+        _fact(offset, Code(formula) if formula else _UNKNOWN),
         _fact(parameter.size, _missing(parameter)),
         _fact(parameter.alignment, _missing(parameter)),
-        _fact(parameter.padding, "varies" if formula else _missing(parameter)),
-        parameter.convention.value.replace("_", " ") if parameter.convention else _UNKNOWN,
+        _fact(padding, "varies" if formula else _missing(parameter)),
+        parameter.convention.name.lower().replace("_", " ") if parameter.convention else _UNKNOWN,
     ]
 
 
 def _result_buffer(plan: AccessorPlan) -> Paragraph:
     result = plan.result
-    parts: list[Inline] = [Strong("Result buffer"), ": ", Code(spell(result.type))]
+    parts: list[Inline] = [Strong("Result buffer")]
     if result.size is None:
-        parts.append(", size varies" if result.needs_metadata else ", size unknown")
+        parts.append(": size varies" if result.needs_metadata else ": size unknown")
+    elif result.type == VOID:
+        parts.append(": empty")
     else:
-        parts.append(f", {_bytes(result.size)}, alignment {result.alignment}")
+        parts.append(f": {_bytes(result.size)}, alignment {result.alignment}")
     if result.is_indirect:
         parts.append("; indirect, written by the thunk")
     elif result.is_indirect is not None and result.size != 0:
@@ -90,7 +95,7 @@ def _result_buffer(plan: AccessorPlan) -> Paragraph:
 def _reasons(plan: AccessorPlan) -> Iterator[Paragraph]:
     values = (*plan.parameters, plan.result)
     for reason, value in {each.reason: each for each in values if each.reason}.items():
-        title = "Known at run time" if value.needs_metadata else "Unknown"
+        title = "Varies" if value.needs_metadata else "Unknown"
         yield Paragraph([Strong(title), f": {reason}"])
 
 
@@ -109,9 +114,7 @@ def _identifier(plan: AccessorPlan, assumed_module: str | None) -> Paragraph:
     title = Strong("Identifier")
     if plan.identifier is None:
         return Paragraph([title, f": unknown, {plan.identifier_reason}"])
-    caveat: list[Inline] = (
-        [" (if the module is ", Code(assumed_module), ")"] if assumed_module else []
-    )
+    caveat: list[Inline] = [" if the module is ", Code(assumed_module)] if assumed_module else []
     return Paragraph([title, ": ", Code(plan.identifier), *caveat])
 
 

@@ -10,6 +10,7 @@ from actorlens_analysis.abi.plan import accessor_plan
 from actorlens_analysis.semantics.selection import SelectionError, select_target
 from actorlens_analysis.semantics.targets import Target, targets_in
 from actorlens_codegen.execution.calls import Call, Calls
+from actorlens_codegen.execution.samples import sample_call
 from actorlens_server.workspace.workspace import Analysed
 
 
@@ -30,6 +31,16 @@ class Found:
     def place(self) -> str:
         """`FILE:LINE`, which tells overloads apart."""
         return f"{self.analysed.file.path}:{self.target.decl.location.line}"
+
+    def sample_call(self) -> dict[str, object]:
+        """A calls file's object that runs as it stands."""
+        content = sample_call(self.analysed.program, self.target)
+        calls = content["calls"]
+        assert isinstance(calls, list)
+        # An overload comes named by its line, but its identifier outlasts lines added above it.
+        if calls[0]["target"] != self.target.name and self.plan.identifier:
+            return {**content, "calls": [{**calls[0], "target": self.plan.identifier}]}
+        return content
 
 
 def targets_of(files: Iterable[Analysed]) -> list[Found]:

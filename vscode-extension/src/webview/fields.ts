@@ -36,6 +36,16 @@ export class Fields {
     return wrong ? undefined : this.rows.map((row) => row.input.value);
   }
 
+  /** Marks the field that a refusal names, until the next keystroke. */
+  blame(message: string): void {
+    const row = this.rows.find(({ field }, index) =>
+      field.kind === "argument"
+        ? message.includes(`argument ${index + 1} ('${field.name}')`)
+        : field.kind === "initializer" && message.includes(`argument '${field.name}' of the init`),
+    );
+    row?.input.setAttribute("aria-invalid", "true");
+  }
+
   focus(): void {
     this.rows[0]?.input.select();
     this.rows[0]?.input.focus();
@@ -53,7 +63,10 @@ export class Fields {
         submit();
       }
     });
-    const label = element("label", "", field.name, element("span", "type", field.type));
+    const label = element("label", "", field.name);
+    if (field.type !== "") {
+      label.append(": ", element("span", "type", field.type));
+    }
     label.htmlFor = id;
     const problem = element("div", "problem");
     problem.id = `${id}-problem`;

@@ -1,9 +1,9 @@
 /** The Run panel's page. A form runs as soon as it is shown, and again on each Enter. */
 
-import type { Form, FromPanel, ToPanel } from "../protocol";
+import type { Form, FromPanel, Position, ToPanel } from "../protocol";
 import { element } from "./dom";
 import { Fields } from "./fields";
-import { card, renderReport } from "./outcome";
+import { card, prose, renderReport } from "./outcome";
 
 const host = acquireVsCodeApi();
 const runButton = element("button", "primary", "Run");
@@ -11,13 +11,19 @@ const stopButton = element("button", "secondary", "Stop");
 const status = element("span", "hint");
 const outcomes = element("div", "outcomes");
 let fields = new Fields([], run);
+let resultType: Form["result"] = null;
 
 function send(message: FromPanel): void {
   host.postMessage(message);
 }
 
+function reveal(position: Position): void {
+  send({ kind: "reveal", position });
+}
+
 function showForm(form: Form): void {
   fields = new Fields(form.fields, run);
+  resultType = form.result;
   document.body.replaceChildren(
     element("h1", "", form.name),
     ...fields.elements,
@@ -39,6 +45,7 @@ function run(): void {
 
 function finish(shown: HTMLElement[]): void {
   outcomes.replaceChildren(...shown);
+  outcomes.classList.remove("stale");
   setRunning(false);
 }
 
@@ -49,19 +56,21 @@ function setRunning(isRunning: boolean): void {
 }
 
 outcomes.setAttribute("aria-live", "polite");
+document.addEventListener("input", () => outcomes.classList.add("stale"));
 runButton.addEventListener("click", run);
 stopButton.addEventListener("click", () => {
   send({ kind: "stop" });
-  finish([card("printed", "Stopped", "")]);
+  finish([card("cancelled", ["Stopped"])]);
 });
 window.addEventListener("message", ({ data }: MessageEvent<ToPanel>) => {
   switch (data.kind) {
     case "form":
       return showForm(data.form);
     case "report":
-      return finish(renderReport(data.report, (position) => send({ kind: "reveal", position })));
+      return finish(renderReport(data.report, resultType, reveal));
     case "refusal":
-      return finish([card("stopped", "Could not run", data.message)]);
+      fields.blame(data.message);
+      return finish([card("stopped", ["Could not run"], prose(data.message))]);
   }
 });
 send({ kind: "ready" });

@@ -2,56 +2,57 @@
 
 import type { Outcome, Position, Report } from "../protocol";
 import { element } from "./dom";
+import { renderJson } from "./json";
 
-const ONE_LINE = 48;
+type Reveal = (position: Position) => void;
 
-export function renderReport(report: Report, reveal: (position: Position) => void): HTMLElement[] {
-  const printed = (report.init_output ?? "") + report.outcomes.map((each) => each.output).join("");
+export function renderReport(
+  report: Report,
+  resultType: string | null,
+  reveal: Reveal,
+): HTMLElement[] {
   return [
-    ...report.outcomes.map((outcome) => renderOutcome(outcome, reveal)),
-    ...(printed ? [card("printed", "Printed", printed)] : []),
+    ...report.outcomes.map((outcome) => renderOutcome(outcome, resultType, reveal)),
+    ...printed("Printed by the initializer", report.init_output ?? ""),
+    ...printed("Printed", report.outcomes.map((each) => each.output).join("")),
   ];
 }
 
-export function card(kind: string, title: string, text: string): HTMLElement {
-  return element("section", `card ${kind}`, element("h2", "", title), element("pre", "", text));
+export function card(kind: string, title: (Node | string)[], ...body: Node[]): HTMLElement {
+  return element("section", `card ${kind}`, element("h2", "", ...title), ...body);
 }
 
-function renderOutcome(outcome: Outcome, reveal: (position: Position) => void): HTMLElement {
+export function prose(message: string): HTMLElement {
+  return element("p", "", message);
+}
+
+function printed(title: string, text: string): HTMLElement[] {
+  return text === "" ? [] : [card("printed", [title], element("pre", "", text))];
+}
+
+function renderOutcome(outcome: Outcome, resultType: string | null, reveal: Reveal): HTMLElement {
   if ("result_text" in outcome) {
-    return card("returned", "Returned", formatJson(outcome.result_text));
+    const title = ["Returned", element("span", "type", resultType ?? "Void")];
+    return card("returned", title, ...(resultType ? [renderJson(outcome.result_text)] : []));
   }
   if ("error" in outcome) {
-    return card("threw", "Threw", outcome.error);
+    return card("threw", ["Threw"], element("pre", "", outcome.error));
   }
-  const title = outcome.trap ? "Trapped" : outcome.timeout ? "Timed out" : "Not supported";
-  const shown = card("stopped", title, outcome.message);
-  if (outcome.file !== null) {
-    const parts = [outcome.file.split(/[/\\]/).at(-1), outcome.line, outcome.column];
-    const link = element("button", "link", parts.filter((part) => part !== null).join(":"));
-    link.addEventListener("click", () => reveal(outcome));
-    shown.append(link);
+  const links = outcome.file === null ? [] : [link(outcome, reveal)];
+  const message = prose(outcome.message);
+  if (outcome.trap) {
+    return card("stopped", ["Trapped", ...links], message);
   }
-  return shown;
+  if (outcome.timeout) {
+    const hint = element("p", "hint", "The setting actorlens.timeout changes the limit.");
+    return card("stopped", ["Timed out", ...links], message, hint);
+  }
+  return card("unsupported", ["actorlens cannot run this", ...links], message);
 }
 
-/** Works on tokens, since parsing would round large integers. */
-function formatJson(text: string): string {
-  const isShort = text.length <= ONE_LINE;
-  let depth = 0;
-  const lineBreak = () => (isShort ? "" : `\n${"  ".repeat(depth)}`);
-  return text.replace(/"(?:[^"\\]|\\.)*"|\[\]|\{\}|[[\]{},:]/g, (token) => {
-    if (token === "[" || token === "{") {
-      depth += 1;
-      return token + lineBreak();
-    }
-    if (token === "]" || token === "}") {
-      depth -= 1;
-      return lineBreak() + token;
-    }
-    if (token === ",") {
-      return `,${lineBreak() || " "}`;
-    }
-    return token === ":" ? ": " : token;
-  });
+function link(position: Position, reveal: Reveal): HTMLElement {
+  const parts = [position.file.split(/[/\\]/).at(-1), position.line, position.column];
+  const button = element("button", "link", parts.filter((part) => part !== null).join(":"));
+  button.addEventListener("click", () => reveal(position));
+  return button;
 }

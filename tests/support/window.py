@@ -1,0 +1,90 @@
+"""What a user does in a VS Code window, and the parts of it that they look at."""
+
+import time
+
+from playwright.sync_api import Error, expect
+from support.sources import REPOSITORY
+from support.vscode import PATIENCE_SECONDS, VIEWPORT
+
+_ATTEMPT_MILLISECONDS = 5000
+
+
+def persist(attempt):
+    """A lens or a squiggle can be redrawn under the pointer, and the gesture is then lost."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        try:
+            return attempt()
+        except (AssertionError, Error):
+            if time.monotonic() > deadline:
+                raise
+
+
+class Window:
+    def __init__(self, page):
+        self.page = page
+        self.lenses = page.locator(".codelens-decoration a")
+        self.squiggles = page.locator(".squiggly-error")
+        self.hover = page.locator(".monaco-hover:visible")
+        self.status_bar = page.locator(".statusbar")
+        self.panel = page.frame_locator("iframe.webview").frame_locator("#active-frame")
+
+    def word(self, text):
+        return self.page.locator(".view-line span span").get_by_text(text, exact=True).first
+
+    def type_before(self, word, text):
+        self.word(word).click(position={"x": 1, "y": 5})
+        self.page.keyboard.type(text)
+
+    def hover_over(self, locator, wanted):
+        def attempt():
+            box = _box(locator)
+            self.page.mouse.move(0, 0)
+            self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=4)
+            expect(self.hover).to_contain_text(wanted, timeout=_ATTEMPT_MILLISECONDS)
+
+        persist(attempt)
+
+    def click_run(self, method):
+        def attempt():
+            self.page.mouse.move(0, 0)
+            top = _box(self.word(method))["y"]
+            above = [lens for lens in self.lenses.all() if 0 < top - _box(lens)["y"] < 25]
+            assert len(above) == 1
+            above[0].click(timeout=_ATTEMPT_MILLISECONDS)
+            tab = self.page.locator(".tab", has_text=f".{method}(")
+            expect(tab).to_be_visible(timeout=_ATTEMPT_MILLISECONDS)
+
+        persist(attempt)
+        expect(self.panel.locator("h1")).to_contain_text(f".{method}(")
+
+    def widen_editor(self, width):
+        """Drags the line between the editor and the panel, which starts in the middle."""
+        self.page.mouse.move(VIEWPORT["width"] / 2, 900)
+        self.page.mouse.down()
+        self.page.mouse.move(width, 900, steps=4)
+        self.page.mouse.up()
+
+    def field(self, name):
+        return self.panel.locator(f"textarea[name={name}]")
+
+    def enter(self, **texts):
+        for name, text in texts.items():
+            self.field(name).fill(text)
+        self.field(name).press("Enter")
+
+    def card(self, kind):
+        return self.panel.locator(f".outcomes[aria-busy=false] .{kind}")
+
+    def photograph(self, name, height=700):
+        self.page.screenshot(
+            path=REPOSITORY / f"build/screenshots/{name}.png",
+            clip={"x": 0, "y": 0, "width": VIEWPORT["width"], "height": height},
+            animations="disabled",
+        )
+
+
+def _box(locator):
+    box = locator.bounding_box(timeout=_ATTEMPT_MILLISECONDS)
+    assert box is not None
+    return box
