@@ -67,3 +67,14 @@ def test_a_cast_that_types_decide_leaves_the_other_branch_out(swift):
     func main() { sort(Square()); sort(1) }"""
     instances = swift.load(SHAPES + source).instances()
     assert named(instances, "onlyForOthers") == ["onlyForOthers(_:)<Int>"]
+
+
+def test_types_that_grow_through_an_existential_are_refused(swift):
+    source = """protocol Node { func wrapped() -> any Node }
+    extension Node { func wrapped() -> any Node { Box(inner: self) } }
+    struct Leaf: Node {}
+    struct Box<Inner>: Node { let inner: Inner }
+    func main() { var node: any Node = Leaf(); while true { node = node.wrapped() } }"""
+    run = swift.load(source).run()
+    assert run.cause == "UNSUPPORTED"
+    assert "Leaf -> Box<Leaf> -> Box<Box<Leaf>>" in run.message

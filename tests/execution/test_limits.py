@@ -41,7 +41,7 @@ UNRULY = """
         ("recur", {}, "trap", "stack overflow", 1),
         ("spin", {"timeout": 0.5}, "timeout", "did not finish within 0.5 s", 6),
         ("spin", {"timeout": 0.5, "optimize": True}, "timeout", "did not finish within 0.5 s", 6),
-        ("flood", {"output_limit": 70_000}, "trap", "too much output", 7),
+        ("flood", {"output_limit": 70_006}, "trap", "too much output", 7),
         ("hoard", {"memory_limit": 8 << 20}, "trap", "out of memory: a run may use 8 MiB", 9),
         ("grab", {}, "trap", "out of memory", 12),
     ],

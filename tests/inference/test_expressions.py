@@ -47,7 +47,7 @@ TYPES = {
     "items.map { $0.price }.reduce(0, +)": "Double",
     "items.enumerated().map { index, item in (index, item.name) }": "[(Int, String)]",
     "items.compactMap { item -> Int? in if item.price < 0 { return nil }; return 1 }": "[Int]",
-    "items.map { if $0.price > 0 { $0.price } else { 0 } }": "[Double]",
+    "items.map { if $0.price > 0 { $0.price } else { 0.0 } }": "[Double]",
     "[1, 2].map(Side.right)": "[Side]",
     "[1, 2].map(String.init)": "[String]",
     "Dictionary(grouping: items, by: { $0.name })": "[String: [Item]]",

@@ -2,12 +2,15 @@
 
 import pytest
 
+from actorlens_analysis.abi.layout import layout_of
+from actorlens_analysis.abi.model import Layout
 from actorlens_analysis.inference import checked, traversal
 from actorlens_analysis.inference.bodies import checked_body
-from actorlens_analysis.semantics.declarations import FunctionDecl
+from actorlens_analysis.semantics.declarations import FunctionDecl, NominalDecl, NominalKind
+from actorlens_analysis.semantics.generics import parameters_in_scope
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import signature
-from actorlens_analysis.semantics.types import first_unknown
+from actorlens_analysis.semantics.types import NominalType, first_unknown
 
 
 @pytest.fixture(scope="module")
@@ -50,3 +53,15 @@ def test_every_body_is_fully_typed(program):
         if isinstance(node, checked.Unresolved)
     ]
     assert unresolved == []
+
+
+def test_a_type_whose_methods_have_bodies_can_be_stored(program):
+    """A struct without fields counts as only declared, so one that runs needs a placeholder."""
+    lacking = set()
+    for function in functions(program):
+        owner = function.parent
+        if function.body and function.is_member and isinstance(owner, NominalDecl):
+            is_value = owner.kind is NominalKind.STRUCT and not parameters_in_scope(program, owner)
+            if is_value and not isinstance(layout_of(program, NominalType(owner)), Layout):
+                lacking.add(owner.name)
+    assert lacking == set()

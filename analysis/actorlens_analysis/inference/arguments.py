@@ -32,6 +32,10 @@ def _label(argument: tree.Argument) -> str | None:
     return argument.label.text if argument.label and argument.label.text != "_" else None
 
 
+def labels_of(arguments: tuple[tree.Argument, ...]) -> tuple[str | None, ...]:
+    return tuple(map(_label, arguments))
+
+
 def pair(parameters: tuple[Parameter, ...], arguments: Arguments) -> list[list[tree.Expr]] | None:
     """For each parameter its arguments: none for a default, any number for a variadic one."""
     written = arguments.written

@@ -5,6 +5,7 @@ Invariant: a body is checked from headers alone, so an edit to one body rechecks
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from actorlens_analysis.inference import (
@@ -50,7 +51,7 @@ def checked_body(program: Program, function: FunctionDecl) -> checked.CheckedBod
     if function.body is None and not implied_bodies.is_implied(program, function):
         return None
     signature = signatures.signature(program, function)
-    checker = Checker(program, function, _frame(signature))
+    checker = Checker(program, function, replace(_frame(signature), is_outermost=True))
     body = _check(checker, function, signature)
     declared = (each for block in checker.local_blocks.values() for each in block.members)
     body.local_types = tuple(each for each in declared if isinstance(each, NominalDecl))
@@ -70,7 +71,7 @@ def local_body(checker: Checker, function: FunctionDecl) -> checked.CheckedBody:
 
 
 def _frame(signature: Signature) -> Frame:
-    return Frame(ResultSlot(signature.result), signature.is_async)
+    return Frame(ResultSlot(signature.result), signature.is_async, signature.thrown)
 
 
 def _variable(parameter: Parameter) -> checked.Variable:
@@ -78,6 +79,7 @@ def _variable(parameter: Parameter) -> checked.Variable:
     return checked.Variable(
         parameter.name,
         parameter.type,
+        is_mutable="consuming" in parameter.specifiers,
         is_inout=parameter.is_inout,
         is_implicitly_unwrapped=isinstance(written, tree.OptionalType)
         and written.is_implicitly_unwrapped,
@@ -92,7 +94,8 @@ def _check(checker: Checker, function: FunctionDecl, signature: Signature) -> ch
         own = checker.frame.initializing = checked.Variable("self", made, is_mutable=True)
         checker.frame.delegates = not _has_fields(made)
     elif signature.self_type is not None:
-        own = checked.Variable("self", signature.self_type, is_inout=signature.mutates_self)
+        is_consumed = "consuming" in function.modifiers
+        own = checked.Variable("self", signature.self_type, is_consumed, signature.mutates_self)
     if own is not None:
         checker.declare(own)
     parameters = tuple(checker.declare(_variable(each)) for each in signature.parameters)
@@ -100,7 +103,9 @@ def _check(checker: Checker, function: FunctionDecl, signature: Signature) -> ch
     if checker.frame.initializing:
         end = tree.Node(function.syntax.end - 1, function.syntax.end)
         start = [] if checker.frame.delegates else initializers.initial_values(checker, function)
-        block = building.block(*start, *block.statements, *initializers.finish(checker, end))
+        # Deferred blocks may still change `self`, so it is returned only after them.
+        written = checked.Labeled(checker.frame.finished, block)
+        block = building.block(*start, written, *initializers.finish(checker, end))
     effects = signature.is_async, signature.throws
     is_made = checker.frame.initializing is not None
     return checked.CheckedBody(

@@ -98,6 +98,10 @@ def _apply(checker: Checker, callee: Solution, arguments: Arguments, expected: T
         return construct(checker, callee, arguments, expected)
     if isinstance(function, UnknownType):
         return _with_unknown_callee(checker, callee, arguments)
+    if not isinstance(function, FunctionType) and (unknown := first_unknown(function)):
+        # `[Widget]()`, where nothing tells that `Widget` is a type.
+        hidden = unresolved(at, unknown.reason, [callee.expression])
+        return _with_unknown_callee(checker, hidden, arguments)
     if not isinstance(function, FunctionType):
         found = names.member_overloads(checker, callee, "callAsFunction")
         if not found.candidates:

@@ -106,8 +106,11 @@ class Frame:
 
     result: ResultSlot
     is_async: bool = False
+    thrown: Type | None = None  # the `E` of the nearest `throws(E)`
     initializing: checked.Variable | None = None  # the `self` of an initializer
     delegates: bool = False
+    finished: checked.Label = field(default_factory=checked.Label)  # an initializer's `return`
+    is_outermost: bool = False  # not a closure, a local function or a `defer`
     jumps: list[JumpTarget] = field(default_factory=list)
 
 

@@ -52,7 +52,8 @@ def closure(checker: Checker, node: tree.ClosureExpr, expected: Type) -> Solutio
         raise MismatchError("this closure awaits or throws, and the one expected here does not")
     is_async, throws = is_async or wanted.is_async, throws or wanted.throws
     result = checker.resolve(node.result) if node.result else wanted.result
-    with checker.attempt(Frame(ResultSlot(result), is_async)):
+    thrown = node.effects.thrown_type and checker.resolve(node.effects.thrown_type)
+    with checker.attempt(Frame(ResultSlot(result), is_async, thrown)):
         captures = tuple(filter(None, (_capture(checker, each) for each in node.captures)))
         variables, unpacking = _parameters(checker, node, wanted)
         body = results.closure_body(checker, node.body)

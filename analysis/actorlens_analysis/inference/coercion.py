@@ -16,7 +16,7 @@ from actorlens_analysis.inference.checker import (
 )
 from actorlens_analysis.semantics import conformance, environment, generics, inheritance
 from actorlens_analysis.semantics.library import is_marker
-from actorlens_analysis.semantics.matching import merge, same_shape
+from actorlens_analysis.semantics.matching import label_order, merge, same_shape
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.types import (
     ExistentialType,
@@ -102,6 +102,13 @@ def _labels_agree(a: TupleType, b: TupleType) -> bool:
     return len(a.labels) == len(b.labels) and all(x == y or not x or not y for x, y in pairs)
 
 
+def _can_shuffle(source: TupleType, target: TupleType) -> bool:
+    if len(source.labels) != len(target.labels):
+        return False
+    moved = (source.labels[place] for place in label_order(source.labels, target.labels))
+    return _labels_agree(replace(source, labels=tuple(moved)), target)
+
+
 def _converted(
     solution: Solution, how: checked.Conversion, target: Type, cost: int = 0
 ) -> Solution:
@@ -126,7 +133,7 @@ def _convert(checker: Checker, solution: Solution, target: Type) -> Solution | N
             return _metatype(checker, solution, source, target)
         case FunctionType() if isinstance(source, FunctionType):
             return _function(checker, solution, source, target)
-        case TupleType() if isinstance(source, TupleType) and _labels_agree(source, target):
+        case TupleType() if isinstance(source, TupleType) and _can_shuffle(source, target):
             return _tuple(checker, solution, source, target)
         case NominalType() if target.is_library("Array") and same_shape(source, target):
             return _array(checker, solution, target)
@@ -194,12 +201,12 @@ def _to_optional(checker: Checker, solution: Solution, target: NominalType) -> S
 
 def _tuple(checker: Checker, solution: Solution, source: TupleType, target: TupleType) -> Solution:
     declare, whole = building.temporary(solution.expression)
-    elements = [
-        coerce(
-            checker, Solution(checked.TupleElement(whole.start, whole.end, held, whole, i)), want
-        )
-        for i, (held, want) in enumerate(zip(source.elements, target.elements, strict=True))
-    ]
+    taken = (
+        checked.TupleElement(whole.start, whole.end, source.elements[place], whole, place)
+        for place in label_order(source.labels, target.labels)
+    )
+    pairs = zip(taken, target.elements, strict=True)
+    elements = [coerce(checker, Solution(element), wanted) for element, wanted in pairs]
     result = TupleType(tuple(each.type for each in elements), target.labels)
     rebuilt = checked.Tuple(whole.start, whole.end, result, tuple(e.expression for e in elements))
     value = building.block_expression(whole, result, declare, checked.Produce(rebuilt))

@@ -20,6 +20,7 @@ from actorlens_analysis.inference import (
     operators,
     results,
 )
+from actorlens_analysis.inference.arguments import labels_of
 from actorlens_analysis.inference.checker import (
     Checker,
     MismatchError,
@@ -31,9 +32,10 @@ from actorlens_analysis.inference.checker import (
 )
 from actorlens_analysis.inference.folding import fold
 from actorlens_analysis.semantics.library import library_function
-from actorlens_analysis.semantics.matching import merge
+from actorlens_analysis.semantics.matching import label_order, merge
 from actorlens_analysis.semantics.types import (
     HOLE,
+    ExistentialType,
     TupleType,
     Type,
     UnknownType,
@@ -227,10 +229,10 @@ def _tuple(checker: Checker, node: tree.TupleExpr, expected: Type) -> Solution:
     if len(node.elements) == 1:
         return check(checker, node.elements[0].value, expected)
     shape = without_optionals(expected)
-    labels = tuple(each.label.text if each.label else None for each in node.elements)
+    labels = labels_of(node.elements)
     wanted: Sequence[Type] = [shape if isinstance(shape, UnknownType) else HOLE] * len(labels)
     if isinstance(shape, TupleType) and len(shape.elements) == len(labels):
-        wanted = shape.elements
+        wanted = [shape.elements[place] for place in label_order(shape.labels, labels)]
     found = [check(checker, e.value, want) for e, want in zip(node.elements, wanted, strict=True)]
     result = TupleType(tuple(each.type for each in found), labels)
     value = checked.Tuple(node.start, node.end, result, tuple(each.expression for each in found))
@@ -268,7 +270,14 @@ def join_candidates(checker: Checker, found: list[Solution], expected: Type) -> 
 
 def _ternary(checker: Checker, node: tree.TernaryExpr, expected: Type) -> Solution:
     condition = check(checker, node.condition, checker.named("Bool"))
-    then, otherwise = common_type(checker, (node.then, node.otherwise), expected)
+    branches = node.then, node.otherwise
+    try:
+        then, otherwise = common_type(checker, branches, expected)
+    except MismatchError:
+        if not isinstance(expected, ExistentialType):
+            raise
+        # In `print(isEmpty ? nil : value)` the branches agree first, and are erased together.
+        then, otherwise = common_type(checker, branches, HOLE)
     parts = (condition.expression, then.expression, otherwise.expression)
     if unknown := first_unknown(then.type) or first_unknown(otherwise.type):
         return unresolved(node, unknown.reason, parts)

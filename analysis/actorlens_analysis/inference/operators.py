@@ -14,7 +14,7 @@ from actorlens_analysis.inference import (
     overloads,
     places,
 )
-from actorlens_analysis.inference.arguments import Arguments, unlabelled
+from actorlens_analysis.inference.arguments import Arguments, labels_of, unlabelled
 from actorlens_analysis.inference.checker import (
     Candidate,
     Checker,
@@ -181,7 +181,7 @@ def _destination(checker: Checker, node: tree.Expr) -> Solution:
         return Solution(checked.Discard(node.start, node.end, HOLE))
     if isinstance(node, tree.TupleExpr) and len(node.elements) > 1:
         found = [_destination(checker, each.value) for each in node.elements]
-        whole = TupleType(tuple(each.type for each in found), (None,) * len(found))
+        whole = TupleType(tuple(each.type for each in found), labels_of(node.elements))
         value = checked.Tuple(node.start, node.end, whole, tuple(e.expression for e in found))
         return Solution(value, sum(each.cost for each in found))
     place = expressions.check_in_chain(checker, node)

@@ -185,7 +185,7 @@ def _build(
 ) -> Solution:
     decl, bindings = candidate.decl, solved.bindings
     types = tuple(bindings[each] for each in generics.parameters_in_scope(checker.program, decl))
-    result = checker.substitute(signature.result, bindings)
+    result = coercion.upper_bound(checker, checker.substitute(signature.result, bindings))
     values = tuple(
         _argument(checker, parameter, found, at, solved, types)
         for parameter, found in zip(signature.parameters, solved.values, strict=True)
@@ -205,21 +205,11 @@ def _build(
         effects = signature.is_async, signature.throws
         value = checked.Call(at.start, at.end, result, callee, receiver, values, *effects)
     if unknown := first_unknown(tuple_of(result, *types, *(p.type for p in signature.parameters))):
-        return unresolved(at, unknown.reason, [value], coercion.upper_bound(checker, result))
-    if reason := _why_not_runnable(decl, result, types):
-        return unresolved(at, reason, [value], coercion.upper_bound(checker, result))
+        return unresolved(at, unknown.reason, [value], result)
     cost = sum(each.cost for found in solved.values for each in found)
     cost += candidate.receiver.cost if candidate.receiver else 0
     cost += Cost.DISFAVORED * _is_disfavored(candidate)
     return Solution(value, cost, solved.is_flexible, signatures.is_implicitly_unwrapped(decl))
-
-
-def _why_not_runnable(decl: Decl, result: Type, types: tuple[Type, ...]) -> str | None:
-    if coercion.is_opened(result):
-        return "a result whose type depends on an opened existential is not supported"
-    if decl.name == "type" and decl.module.is_library and isinstance(types[0], ExistentialType):
-        return "'type(of:)' of an existential is not supported"
-    return None
 
 
 def _receiver(candidate: Candidate) -> checked.Expression | None:

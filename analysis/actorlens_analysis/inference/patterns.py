@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from actorlens_analysis.inference import building, checked, expressions, names, operators
+from actorlens_analysis.inference.arguments import labels_of
 from actorlens_analysis.inference.checker import (
     Checker,
     MismatchError,
@@ -13,9 +14,9 @@ from actorlens_analysis.inference.checker import (
     unresolved,
 )
 from actorlens_analysis.inference.folding import fold
-from actorlens_analysis.semantics import storage
+from actorlens_analysis.semantics import signatures, storage
 from actorlens_analysis.semantics.declarations import CaseDecl
-from actorlens_analysis.semantics.matching import merge
+from actorlens_analysis.semantics.matching import label_order, merge
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.types import (
     HOLE,
@@ -24,6 +25,7 @@ from actorlens_analysis.semantics.types import (
     Type,
     UnknownType,
     first_unknown,
+    tuple_of,
     wrapped_type,
 )
 from actorlens_analysis.syntax import tree
@@ -78,7 +80,7 @@ class Binder:
             case tree.TupleExpr() if wrapped:
                 return building.some_pattern(checker, self.read(node, wrapped, keyword))
             case tree.TupleExpr() if isinstance(subject, TupleType):
-                return checked.TuplePattern(self._each(node.elements, subject.elements, keyword))
+                return checked.TuplePattern(self._each(node.elements, subject, keyword))
         return self._case(node, subject, keyword) or self._test(node, subject)
 
     def _cast_target(self, node: tree.TypeNode) -> Type:
@@ -90,11 +92,13 @@ class Binder:
         return target
 
     def _each(
-        self, nodes: tuple[tree.Argument, ...], types: tuple[Type, ...], keyword: str | None
+        self, nodes: tuple[tree.Argument, ...], whole: TupleType, keyword: str | None
     ) -> tuple[checked.Pattern, ...]:
+        types = whole.elements
         if len(nodes) != len(types):
             raise MismatchError(f"this pattern has {len(nodes)} parts for {len(types)} values")
-        return tuple(self.read(n.value, t, keyword) for n, t in zip(nodes, types, strict=True))
+        pairs = zip(label_order(labels_of(nodes), whole.labels), types, strict=True)
+        return tuple(self.read(nodes[place].value, held, keyword) for place, held in pairs)
 
     def _case(
         self, node: tree.Pattern, subject: Type, keyword: str | None
@@ -115,8 +119,30 @@ class Binder:
             return None
         types = storage.case_payload(self.checker.program, owner, case)
         written = node.arguments if isinstance(node, tree.CallExpr) else None
-        pattern = checked.CasePattern(case, self._payload(written, types, keyword))
+        pattern: checked.Pattern
+        if written and len(written) == 1 < len(types) and not _is_wildcard(written[0].value):
+            pattern = self._whole_payload(written[0].value, owner, case, keyword)
+        else:
+            pattern = checked.CasePattern(case, self._payload(written, types, keyword))
         return pattern if owner == subject else checked.CastPattern(owner, pattern)
+
+    def _whole_payload(
+        self, node: tree.Pattern, owner: NominalType, case: CaseDecl, keyword: str | None
+    ) -> checked.Pattern:
+        """`.point(let both)` matches a tuple of all the case's values."""
+        program = self.checker.program
+        types = storage.case_payload(program, owner, case)
+        labels = tuple(each.label for each in signatures.signature(program, case).parameters)
+        subject = checked.Variable("<subject>", owner)
+        values = [checked.Variable("<value>", each) for each in types]
+        elements = tuple(building.read(node, each) for each in values)
+        whole = checked.Tuple(node.start, node.end, TupleType(types, labels), elements)
+        opened = checked.CasePattern(case, tuple(map(checked.Bind, values)))
+        steps = (
+            checked.Match(opened, building.read(node, subject)),
+            checked.Match(self.read(node, whole.type, keyword), whole),
+        )
+        return checked.TestPattern(subject, steps)
 
     def _find_case(self, owner: Type | None, name: str) -> CaseDecl | None:
         if not isinstance(owner, NominalType):
@@ -127,12 +153,11 @@ class Binder:
     def _payload(
         self, nodes: tuple[tree.Argument, ...] | None, types: tuple[Type, ...], keyword: str | None
     ) -> tuple[checked.Pattern, ...]:
-        match nodes, types:
-            case (None, _) | ((tree.Argument(value=tree.NameExpr(name=tree.Word(text="_"))),), _):
-                return (checked.Wildcard(),) * len(types)
-            case (_, _, *_), (TupleType() as whole,) if nodes:
-                return (checked.TuplePattern(self._each(nodes, whole.elements, keyword)),)
-        return self._each(nodes or (), types, keyword)
+        if nodes is None or (len(nodes) == 1 and _is_wildcard(nodes[0].value)):
+            return (checked.Wildcard(),) * len(types)
+        if len(nodes) > 1 and len(types) == 1 and isinstance(types[0], TupleType):
+            return (checked.TuplePattern(self._each(nodes, types[0], keyword)),)
+        return self._each(nodes, tuple_of(*types), keyword)
 
     def _test(self, node: tree.Pattern, subject: Type) -> checked.Pattern:
         checker = self.checker
@@ -156,6 +181,10 @@ class Binder:
             self._bind(name, unknown, "var")
         stop = unresolved(node, reason, (), self.checker.named("Bool")).expression
         return checked.TestPattern(checked.Variable("<subject>", subject), (stop,))
+
+
+def _is_wildcard(node: tree.Pattern) -> bool:
+    return isinstance(node, tree.NameExpr) and node.name.text == "_"
 
 
 def _bound_names(node: tree.Node, binds: bool) -> list[str]:

@@ -35,6 +35,8 @@ def is_direct(checker: Checker, decl: StorageDecl, receiver: checked.Expression 
         return False
     if not any(map(decl.accessor, _OBSERVERS)):
         return True
+    if not checker.frame.is_outermost:
+        return False
     # Observers stay quiet in initializers, and in themselves.
     is_own = receiver is None or (
         isinstance(receiver, checked.Local) and receiver.variable.name == "self"

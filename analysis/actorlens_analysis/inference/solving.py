@@ -19,6 +19,7 @@ from actorlens_analysis.inference.checker import (
     has_holes,
 )
 from actorlens_analysis.semantics import conformance, generics
+from actorlens_analysis.semantics.declarations import Decl
 from actorlens_analysis.semantics.matching import match
 from actorlens_analysis.semantics.signatures import Parameter, Signature
 from actorlens_analysis.semantics.spelling import spell
@@ -75,9 +76,12 @@ def solve(
 
     first = attempt({})
     try:
-        return first.run(result_hint)
+        solved = first.run(result_hint)
     except MismatchError as error:
         failure = error
+    else:
+        opened = _opened_by_type_of(candidate.decl, solved.bindings)
+        return attempt(opened).run(HOLE) if opened else solved
     for _, seed in zip(range(_MAX_RETRIES), first.alternatives(failure.clues), strict=False):
         try:
             retried = attempt(seed).run(result_hint)
@@ -86,6 +90,13 @@ def solve(
         retried.is_flexible = first.has_only_literals() and first.result_is_open
         return retried
     raise MismatchError(failure.reason, (*failure.clues, *first.naturals))
+
+
+def _opened_by_type_of(decl: Decl, bindings: Substitution) -> Substitution:
+    """`type(of:)` looks inside an existential that any other function would take whole."""
+    if decl.name != "type" or not decl.module.is_library:
+        return {}
+    return {p: OpenedType(t) for p, t in bindings.items() if isinstance(t, ExistentialType)}
 
 
 def _declared(parameter: Parameter) -> Type:

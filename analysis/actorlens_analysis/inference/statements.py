@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from actorlens_analysis.inference import (
     building,
     checked,
-    initializers,
     local_declarations,
     loops,
     patterns,
     results,
+    throwing,
 )
 from actorlens_analysis.inference.checker import (
     Checker,
@@ -22,7 +23,6 @@ from actorlens_analysis.inference.checker import (
     unresolved,
 )
 from actorlens_analysis.semantics.conditions import active_clause
-from actorlens_analysis.semantics.library import error_type
 from actorlens_analysis.semantics.types import Type, UnknownType
 from actorlens_analysis.syntax import tree
 from actorlens_analysis.syntax.walk import descendants
@@ -99,9 +99,9 @@ def _statement(
                 return [loops.loop(checker, node, target.label)]
         case tree.DoStmt():
             with jump_target(checker, JumpTarget(label, checked.Label())) as target:
-                return [_labeled(target, _do(checker, node))]
+                return [_labeled(target, throwing.do(checker, node))]
         case tree.DeferStmt():
-            return [checked.Defer(block(checker, node.body))]
+            return [_defer(checker, node)]
         case tree.ExitStmt():
             return _exit(checker, node)
         case tree.JumpStmt():
@@ -143,7 +143,7 @@ def branching(
         if isinstance(node, tree.IfExpr):
             return _labeled(target, _if(checker, node, slot))
         subject = patterns.statement_value(checker, node.subject)
-        arms = tuple(_arm(checker, c.items, c.body, subject.type, slot) for c in active_cases(node))
+        arms = tuple(arm(checker, c.items, c.body, subject.type, slot) for c in active_cases(node))
         return _labeled(target, checked.Switch(node.start, node.end, subject, arms))
 
 
@@ -157,7 +157,7 @@ def _if(checker: Checker, node: tree.IfExpr, slot: ResultSlot | None) -> checked
     return checked.If(conditions, then, otherwise)
 
 
-def _arm(
+def arm(
     checker: Checker,
     items: tuple[tree.CaseItem, ...],
     body: tree.Block,
@@ -179,29 +179,22 @@ def _arm(
         return checked.Arm(pairs, block(checker, body, slot))
 
 
-def _do(checker: Checker, node: tree.DoStmt) -> checked.Statement:
-    body = block(checker, node.body)
-    thrown = error_type(checker.program)
-    arms = tuple(
-        _arm(
-            checker, c.items, c.body, thrown, None, checked.Bind(checked.Variable("error", thrown))
-        )
-        for c in node.catches
-    )
-    return checked.Do(body, arms) if arms else body
+def _defer(checker: Checker, node: tree.DeferStmt) -> checked.Statement:
+    outer = checker.frame
+    checker.frame = replace(outer, is_outermost=False)
+    try:
+        return checked.Defer(block(checker, node.body))
+    finally:
+        checker.frame = outer
 
 
 def _exit(checker: Checker, node: tree.ExitStmt) -> list[checked.Statement]:
     if node.keyword == "throw" and node.value is not None:
-        return [
-            checked.Throw(
-                patterns.statement_value(checker, node.value, error_type(checker.program))
-            )
-        ]
+        return [throwing.throw(checker, node.value)]
     if node.keyword != "return":
         return [unresolved(node, f"'{node.keyword}' is not supported").expression]
     if node.value is None and checker.frame.initializing:
-        return initializers.finish(checker, node)
+        return [checked.Jump(checker.frame.finished, continues=False)]
     value = node.value or tree.TupleExpr(node.start, node.end, ())
     return [results.deliver(checker, checker.frame.result, value)]
 

@@ -21,6 +21,8 @@ from actorlens_analysis.semantics.types import (
     parts,
 )
 
+Labels = tuple[str | None, ...]
+
 
 def same_shape(a: Type, b: Type) -> bool:
     """Whether two types differ only in their `parts`, labels and effects."""
@@ -41,6 +43,13 @@ def same_shape(a: Type, b: Type) -> bool:
             return a.protocols == b.protocols and len(a.bindings) == len(b.bindings)
         case _:
             return a == b
+
+
+def label_order(given: Labels, wanted: Labels) -> tuple[int, ...]:
+    """For each element of `wanted`, its place in `given`: a label first, then the next unnamed."""
+    named = {label for label in wanted if label in given and label is not None}
+    rest = (place for place, label in enumerate(given) if label not in named)
+    return tuple(given.index(label) if label in named else next(rest) for label in wanted)
 
 
 def merge(known: Type, found: Type) -> Type | None:

@@ -238,7 +238,12 @@ class Resolver:
             return UnknownType(name, f"'{name}' may belong to '{scope.name}', which is not known")
         if name == "Self":
             return generics.self_type(self.program, nominal)
-        return self._type_member(nominal, name, arguments)
+        found = self._type_member(nominal, name, arguments)
+        if found is None and scope.file.generated_for and isinstance(scope, ExtensionDecl):
+            # Generated members stand for ones written inside the type, and see what those see.
+            outer = (self.lookup_in(each, name, arguments) for each in ancestors(nominal.parent))
+            return next(filter(None, outer), None)
+        return found
 
     def _type_member(
         self, nominal: NominalDecl, name: str, arguments: tuple[Type, ...]

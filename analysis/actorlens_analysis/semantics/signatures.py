@@ -73,6 +73,7 @@ class Signature:
     rethrows: bool = False
     self_type: Type | None = None  # None where no receiver is passed
     mutates_self: bool = False
+    thrown: Type | None = None  # the `E` of `throws(E)`
 
     @property
     def function_type(self) -> FunctionType:
@@ -103,7 +104,8 @@ def signature(program: Program, decl: FunctionDecl | SubscriptDecl | CaseDecl) -
         return Signature((), signature(program, parent).parameters[int(decl.name)].type)
     if decl.kind is FunctionKind.DISTRIBUTED_THUNK:
         assert isinstance(parent, FunctionDecl)
-        return replace(signature(program, parent), is_async=True, throws=True, rethrows=False)
+        local = signature(program, parent)
+        return replace(local, is_async=True, throws=True, rethrows=False, thrown=None)
     if isinstance(parent, StorageDecl):
         return _accessor_signature(program, decl, parent)
     return Signature((), VOID, is_async=True, throws=True)  # top-level code
@@ -159,7 +161,12 @@ def _written_signature(
         node.effects.throws == "rethrows",
         receiver,
         "mutating" in decl.modifiers,
+        _thrown(program, node.effects, decl),
     )
+
+
+def _thrown(program: Program, effects: tree.Effects, decl: Decl) -> Type | None:
+    return effects.thrown_type and resolution.resolve_type(program, effects.thrown_type, decl)
 
 
 def _case_signature(program: Program, case: CaseDecl) -> Signature:
@@ -194,9 +201,8 @@ def _accessor_signature(program: Program, decl: FunctionDecl, storage: StorageDe
         and not conformance.is_object(program, receiver, generics.generic_scope(decl))
     )
     effects = node.effects if node else tree.NO_EFFECTS
-    return Signature(
-        indices, result, effects.is_async, effects.throws is not None, False, receiver, mutates
-    )
+    throws, thrown = effects.throws is not None, _thrown(program, effects, decl)
+    return Signature(indices, result, effects.is_async, throws, False, receiver, mutates, thrown)
 
 
 def storage_type(program: Program, storage: StorageDecl) -> Type:

@@ -112,8 +112,6 @@ def convert(writer: Writer, source: Concrete, target: Concrete, operand: str) ->
 
 
 def _to_integer(writer: Writer, old: Number, new: Number, operand: str) -> str:
-    if new.bits == 128:
-        raise UnsupportedError("converting a floating-point number to 128 bits cannot be run yet")
     function = f"llvm.fpto{'s' if new.is_signed else 'u'}i.sat.{new.kind}.{old.suffix}"
     return _call(writer, new.kind, function, [f"{old.kind} {operand}"])
 

@@ -23,7 +23,7 @@ from actorlens_analysis.semantics.types import MetatypeType, NominalType
 from actorlens_codegen.llvm.interface import StopKind
 from actorlens_codegen.llvm.values import Counter, Counting
 from actorlens_codegen.llvm.writer import ModuleText, Writer
-from actorlens_codegen.passes.concrete import Concrete, UnsupportedError
+from actorlens_codegen.passes.concrete import Concrete, UnsupportedError, why_not_runnable
 from actorlens_codegen.passes.instances import Instance, WitnessSlot
 from actorlens_codegen.passes.instantiation import Instantiator
 
@@ -101,7 +101,7 @@ class Metadata:
         assert isinstance(reference.type, NominalType)
         layout = instance_layout(self.instantiator.program, reference.type)
         if isinstance(layout, UnknownLayout):
-            raise UnsupportedError(f"'{reference}' has no known layout: {layout.reason}")
+            raise UnsupportedError(why_not_runnable(reference.type, layout))
         return layout
 
     def class_record(self, reference: Concrete, deinitializer: Instance | None) -> str:

@@ -9,7 +9,12 @@ from __future__ import annotations
 
 from actorlens_analysis.inference import checked
 from actorlens_analysis.inference.checked import Conversion, Expression
-from actorlens_analysis.semantics.declarations import FunctionDecl, NominalDecl, PropertyDecl
+from actorlens_analysis.semantics.declarations import (
+    FunctionDecl,
+    FunctionKind,
+    NominalDecl,
+    PropertyDecl,
+)
 from actorlens_analysis.semantics.library import error_type, library_function, library_type
 from actorlens_analysis.semantics.types import (
     VOID,
@@ -27,6 +32,7 @@ from actorlens_codegen.lowering.captures import mentions
 from actorlens_codegen.lowering.frame import Frame, NotLowerableError
 
 _BUILTINS_WITH_A_NAME = ("math", "enterAccessor")
+_GENERATORS = (FunctionKind.DEFAULT_ARGUMENT, FunctionKind.INITIAL_VALUE)
 
 
 def evaluate(frame: Frame, expression: Expression) -> Value:
@@ -102,22 +108,30 @@ def _evaluate(frame: Frame, node: Expression) -> Value:
 
 def _consume_all(frame: Frame, elements: tuple[Expression, ...]) -> tuple[Value, ...]:
     # None is taken until all are made, since a later one may throw.
-    values = [evaluate(frame, element) for element in elements]
-    return tuple(map(frame.consume, values))
+    values = {index: evaluate(frame, each) for index, each in _defaults_last(elements)}
+    return tuple(frame.consume(values[index]) for index in range(len(elements)))
+
+
+def _defaults_last(written: tuple[Expression, ...]) -> list[tuple[int, Expression]]:
+    def is_default(entry: tuple[int, Expression]) -> bool:
+        return isinstance(entry[1], checked.Call) and entry[1].callee.function.kind in _GENERATORS
+
+    return sorted(enumerate(written), key=is_default)
 
 
 def operands(frame: Frame, written: tuple[Expression, ...]) -> tuple[Value, ...]:
-    """Left to right, except that `inout` accesses begin last."""
-    prepared: list[places.Place] = []
-    for index, operand in enumerate(written):
+    """Left to right, except that default arguments come next, and `inout` accesses begin last."""
+    prepared: dict[int, places.Place] = {}
+    for index, operand in _defaults_last(written):
         if isinstance(operand, checked.InOut):
-            prepared.append(places.prepare(frame, operand.place))
+            prepared[index] = places.prepare(frame, operand.place)
         elif _stays_put(frame, index, written):
-            prepared.append(places.peek(frame, operand)[0])
+            prepared[index] = places.peek(frame, operand)[0]
         else:
-            prepared.append(evaluate(frame, operand))
+            prepared[index] = evaluate(frame, operand)
     values = []
-    for operand, each in zip(written, prepared, strict=True):
+    for index, operand in enumerate(written):
+        each = prepared[index]
         value = places.address(frame, each) if isinstance(operand, checked.InOut) else each
         assert isinstance(value, Value)
         values.append(value)

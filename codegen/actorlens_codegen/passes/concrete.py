@@ -30,6 +30,7 @@ from actorlens_analysis.semantics.types import (
     UnknownType,
     map_parts,
     walk,
+    wrapped_type,
 )
 
 _POINTER_KINDS = (
@@ -65,6 +66,13 @@ def is_existential(subject: Type) -> bool:
     return isinstance(subject, ExistentialType)
 
 
+def why_not_runnable(subject: Type, layout: UnknownLayout) -> str:
+    is_library = isinstance(subject, NominalType) and subject.decl.module.is_library
+    if is_library and not layout.is_recursive and wrapped_type(subject) is None:
+        return f"'{spell(subject)}' cannot be run yet"
+    return f"'{spell(subject)}' cannot be run, since its layout is not known: {layout.reason}"
+
+
 def scalar_of(layout: Layout) -> str | None:
     if layout.kind is LayoutKind.PRIMITIVE:
         return layout.primitive
@@ -91,7 +99,7 @@ class Types:
         if (found := self._known.get(resolved)) is None:
             layout = layout_of(self.program, resolved)
             if isinstance(layout, UnknownLayout):
-                raise UnsupportedError(f"'{spell(resolved)}' has no known layout: {layout.reason}")
+                raise UnsupportedError(why_not_runnable(resolved, layout))
             found = Concrete(resolved, layout, scalar_of(layout), sum(1 for _ in walk(resolved)))
         self._known[subject] = self._known[resolved] = found
         return found

@@ -34,11 +34,32 @@ from actorlens_codegen.passes.instances import Instance, WitnessSlot
 if TYPE_CHECKING:
     from actorlens_codegen.passes.instantiation import Instantiator
 
+# Each round of growth fills every slot again, so this is lower than the limit for plain generics.
+_GROWTH_LIMIT = 3
+
 
 class Witnesses:
     def __init__(self) -> None:
         self.slots: defaultdict[Concrete, dict[Hashable, WitnessSlot]] = defaultdict(dict)
         self.reaching: defaultdict[Concrete, dict[Concrete, None]] = defaultdict(dict)
+        self.opened: dict[Instance, tuple[Hashable, Concrete]] = {}  # its call, and dynamic type
+
+    def runaway(self, instance: Instance) -> str | None:
+        """An opened call can put a larger type into the existential that it opened."""
+        if instance not in self.opened:
+            return None
+        call, dynamic = self.opened[instance]
+        chain, ancestor = [dynamic], instance.requester
+        while ancestor is not None:
+            other, smaller = self.opened.get(ancestor, (None, dynamic))
+            if other == call and smaller.weight < chain[0].weight:
+                chain.insert(0, smaller)
+            ancestor = ancestor.requester
+        if len(chain) < _GROWTH_LIMIT:
+            return None
+        return (
+            f"the types in an existential grow without end: {' -> '.join(map(str, chain))} -> ..."
+        )
 
     def slot(
         self,
@@ -130,12 +151,13 @@ def opened_call(instantiator: Instantiator, instance: Instance, op: ir.Call) -> 
         op.is_async,
         op.on_error is not None,
     )
-    return instantiator.witnesses.slot(
-        call.operands[operand][0],
-        call,
-        operand,
-        lambda dynamic: instantiator.instance(_write_witness(instantiator, call, dynamic)),
-    )
+
+    def make(dynamic: Concrete) -> Instance:
+        made = instantiator.instance(_write_witness(instantiator, call, dynamic))
+        instantiator.witnesses.opened[made] = call, dynamic
+        return made
+
+    return instantiator.witnesses.slot(call.operands[operand][0], call, operand, make)
 
 
 def _declared_operands(program: Program, callee: FunctionDecl) -> list[Type]:

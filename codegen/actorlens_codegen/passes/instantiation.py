@@ -27,7 +27,7 @@ from actorlens_analysis.semantics.types import (
     wrapped_type,
 )
 from actorlens_codegen.ir import model as ir
-from actorlens_codegen.ir.model import UNIT, Block, Function
+from actorlens_codegen.ir.model import UNIT, Block, Function, Value
 from actorlens_codegen.ir.printer import qualified_name
 from actorlens_codegen.lowering.functions import lower
 from actorlens_codegen.passes import casts, existentials, reflection
@@ -140,6 +140,10 @@ class Instantiator:
 
     def _resolve(self, instance: Instance) -> None:
         function = instance.function
+        if reason := self.witnesses.runaway(instance):
+            instance.blocks.append(function.entry)
+            instance.refusals[function.entry.ops[0]] = reason
+            return
         if function not in self._orders:
             self._orders[function] = ir.reachable_blocks(function)
         resolver = _Resolver(self, instance)
@@ -175,6 +179,7 @@ class _Resolver:
         self.instantiator = instantiator
         self.instance = instance
         self.reached = {instance.function.entry}
+        self._incoming: dict[Value, set[int | None]] = {}  # what each jump passes, if constant
         self._by_identity: dict[int, Concrete] = {}  # hashing a type walks all of it
 
     def concrete(self, subject: Type) -> Concrete:
@@ -185,6 +190,10 @@ class _Resolver:
 
     def resolve(self, block: Block) -> None:
         instance = self.instance
+        for parameter in block.parameters:
+            match list(self._incoming.get(parameter, ())):
+                case [int(only)]:
+                    instance.constants[parameter] = only
         for op in block.ops:
             try:
                 instance.types[op.result] = self.concrete(op.result.type)
@@ -213,6 +222,11 @@ class _Resolver:
                 constants[op.result] = number
             case ir.IsCase() if op.value in constants:
                 constants[op.result] = constants[op.value] == (op.case.name == "some")
+            case ir.MakeCase() if wrapped_type(op.result.type):
+                constants[op.result] = op.case.name == "some"
+            case ir.Jump():
+                for parameter, argument in zip(op.target.parameters, op.arguments, strict=True):
+                    self._incoming.setdefault(parameter, set()).add(constants.get(argument))
             case ir.MakeClosure():
                 return instantiator.instance(op.function, instance.arguments)
             case ir.MakeObject():

@@ -21,21 +21,31 @@ from actorlens_analysis.semantics.types import (
 from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.builder import Builder, address_of, borrowed
 from actorlens_codegen.ir.model import UNIT, Block, Function, Value
-from actorlens_codegen.passes.concrete import Concrete, UnsupportedError
+from actorlens_codegen.passes.concrete import Concrete, UnsupportedError, why_not_runnable
 from actorlens_codegen.passes.type_names import runtime_name
 
 
 def _type_name(program: Program, subject: Concrete) -> Function:
+    return _naming(program, subject.type)
+
+
+def _instance_name(program: Program, metatype: Concrete) -> Function:
+    if not isinstance(metatype.type, MetatypeType):
+        raise UnsupportedError(f"'{metatype}' is not a metatype")
+    return _naming(program, metatype.type.instance)
+
+
+def _naming(program: Program, subject: Type) -> Function:
     qualified = borrowed(library_type(program, "Bool"))
-    parameters = borrowed(MetatypeType(subject.type)), qualified
+    parameters = borrowed(MetatypeType(subject)), qualified
     builder = Builder(
         program, Function("typeName", (), parameters, library_type(program, "String"))
     )
     short = Block()
     builder.require(qualified, short)
-    builder.return_(builder.string(runtime_name(program, subject.type, qualified=True)))
+    builder.return_(builder.string(runtime_name(program, subject, qualified=True)))
     builder.block = short
-    builder.return_(builder.string(runtime_name(program, subject.type, qualified=False)))
+    builder.return_(builder.string(runtime_name(program, subject, qualified=False)))
     return builder.function
 
 
@@ -93,7 +103,8 @@ def _visit_children(program: Program, subject: Concrete, visitor_type: Concrete)
     else:
         for field in subject.layout.fields:
             assert field.decl is not None
-            visit(builder.element(value, field.decl, field.type), field.name)
+            prefix = "$__lazy_storage_$_" * ("lazy" in field.decl.modifiers)
+            visit(builder.element(value, field.decl, field.type), prefix + field.name)
     builder.return_(UNIT)
     return builder.function
 
@@ -107,12 +118,13 @@ def _object_fields(program: Program, subject: Concrete) -> tuple[FieldLayout, ..
     assert isinstance(subject.type, NominalType)
     layout = instance_layout(program, subject.type)
     if isinstance(layout, UnknownLayout):
-        raise UnsupportedError(f"'{subject}' has no known layout: {layout.reason}")
+        raise UnsupportedError(why_not_runnable(subject.type, layout))
     return layout.fields
 
 
 WRITERS: dict[str, Callable[..., Function]] = {
     "typeName": _type_name,
+    "instanceName": _instance_name,
     "caseName": _case_name,
     "visitChildren": _visit_children,
 }

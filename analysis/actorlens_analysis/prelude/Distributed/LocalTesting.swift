@@ -96,7 +96,7 @@ final class LocalTestingDistributedActorSystem: DistributedActorSystem, @uncheck
 struct LocalTestingInvocationEncoder: DistributedTargetInvocationEncoder {
     typealias SerializationRequirement = Codable
 
-    init(_unused: ()) {}
+    let _unused: ()
 
     mutating func recordGenericSubstitution<T>(_ type: T.Type) throws { _noRemoteCalls() }
     mutating func recordErrorType<E: Error>(_ type: E.Type) throws { _noRemoteCalls() }
@@ -119,6 +119,8 @@ final class LocalTestingInvocationDecoder: DistributedTargetInvocationDecoder {
 
 struct LocalTestingInvocationResultHandler: DistributedTargetInvocationResultHandler {
     typealias SerializationRequirement = Codable
+
+    let _unused: ()
 
     func onReturn<Success: Codable>(value: Success) async throws { _noRemoteCalls() }
     func onReturnVoid() async throws { _noRemoteCalls() }

@@ -81,4 +81,21 @@ func fmin<T: _PrimitiveFloat>(_ x: T, _ y: T) -> T { Builtin.math("fmin", x, y) 
 @_disfavoredOverload
 func fmax<T: _PrimitiveFloat>(_ x: T, _ y: T) -> T { Builtin.math("fmax", x, y) }
 
+func sqrtf(_ x: Float) -> Float { Builtin.math("sqrt", x) }
+func fabsf(_ x: Float) -> Float { Builtin.math("fabs", x) }
+func floorf(_ x: Float) -> Float { Builtin.math("floor", x) }
+func ceilf(_ x: Float) -> Float { Builtin.math("ceil", x) }
+func roundf(_ x: Float) -> Float { Builtin.math("round", x) }
+func expf(_ x: Float) -> Float { Builtin.math("exp", x) }
+func logf(_ x: Float) -> Float { Builtin.math("log", x) }
+func log2f(_ x: Float) -> Float { Builtin.math("log2", x) }
+func log10f(_ x: Float) -> Float { Builtin.math("log10", x) }
+func sinf(_ x: Float) -> Float { Builtin.math("sin", x) }
+func cosf(_ x: Float) -> Float { Builtin.math("cos", x) }
+func tanf(_ x: Float) -> Float { Builtin.math("tan", x) }
+func powf(_ x: Float, _ y: Float) -> Float { Builtin.math("pow", x, y) }
+func atan2f(_ x: Float, _ y: Float) -> Float { Builtin.math("atan2", x, y) }
+func fmodf(_ x: Float, _ y: Float) -> Float { Builtin.math("fmod", x, y) }
+func hypotf(_ x: Float, _ y: Float) -> Float { Builtin.math("hypot", x, y) }
+
 var M_E: Double { 2.718281828459045 }

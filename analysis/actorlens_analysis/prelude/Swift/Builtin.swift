@@ -78,6 +78,8 @@ enum Builtin {
 
     /// The name that `print(T.self)` shows; qualified, the one that `debugPrint` shows.
     static func typeName<T>(_ type: T.Type, qualified: Bool) -> String
+    /// The same, for the type that a metatype value stands for.
+    static func instanceName<T>(_ metatype: T, qualified: Bool) -> String
     /// 0 struct, 1 enum, 2 tuple, 3 class or actor, 4 existential, 5 metatype, 6 function,
     /// 7 Optional.
     static func kind<T>(_ type: T.Type) -> Int

@@ -43,26 +43,14 @@ func _describe<T>(_ value: T, debug: Bool) -> String {
     }
     if Builtin.equal(Builtin.kind(T.self), 3) { return Builtin.typeName(T.self, qualified: true) }
     if Builtin.equal(Builtin.kind(T.self), 6) { return "(Function)" }
-    if Builtin.equal(Builtin.kind(T.self), 5) {
-        return _instanceName(ofMetatype: _name(of: T.self, qualified: debug))
-    }
+    if Builtin.equal(Builtin.kind(T.self), 5) { return Builtin.instanceName(value, qualified: debug) }
     let children: _ChildList = _children(of: value, debug: true)
     if Builtin.equal(Builtin.kind(T.self), 2) { return children.parenthesized }
     if Builtin.equal(Builtin.kind(T.self), 1) {
         let name: String = Builtin.caseName(value) + children.asPayload
         return debug ? Builtin.typeName(T.self, qualified: true) + "." + name : name
     }
-    return _name(of: T.self, qualified: debug) + children.parenthesized
-}
-
-func _name<T>(of type: T.Type, qualified: Bool) -> String {
-    qualified
-        ? Builtin.typeName(T.self, qualified: true) : Builtin.typeName(T.self, qualified: false)
-}
-
-/// Removes `.Type`, or `.Protocol`, which alone ends in an `l`.
-func _instanceName(ofMetatype name: String) -> String {
-    name._part(0, name._length - (name._byte(name._length - 1) == 108 ? 9 : 5))
+    return Builtin.typeName(T.self, qualified: debug) + children.parenthesized
 }
 
 func _children<T>(of value: T, debug: Bool) -> _ChildList {

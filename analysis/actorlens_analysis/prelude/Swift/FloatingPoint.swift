@@ -153,6 +153,20 @@ extension _PrimitiveFloat {
 
     init?(_ text: Substring) { self.init(text._string) }
 
+    var exponent: Int {
+        guard isFinite else { return Int.max }
+        return isZero ? Int.min : Builtin.convert(Builtin.math("logb", self))
+    }
+
+    var binade: Self {
+        guard isFinite else { return Self.nan }
+        let two: Self = 2
+        let power: Self = Builtin.math("pow", two, Builtin.math("logb", self))
+        return Self(signOf: self, magnitudeOf: power)
+    }
+
+    var significand: Self { isFinite && !isZero ? self / binade : isNaN ? self : magnitude }
+
     func distance(to other: Self) -> Self { Builtin.subtract(other, self) }
     func advanced(by amount: Self) -> Self { Builtin.add(self, amount) }
 

@@ -22,7 +22,7 @@ protocol Numeric: AdditiveArithmetic, ExpressibleByIntegerLiteral {
     static func *= (lhs: inout Self, rhs: Self)
 }
 
-extension Numeric {
+extension AdditiveArithmetic where Self: ExpressibleByIntegerLiteral {
     static var zero: Self { 0 }
 }
 

@@ -5,6 +5,8 @@ protocol RandomNumberGenerator {
 }
 
 struct SystemRandomNumberGenerator: RandomNumberGenerator, Sendable {
+    let _unused: () = ()
+
     init() {}
 
     mutating func next() -> UInt64 { _Host.randomBits() }

@@ -209,6 +209,8 @@ extension PartialRangeFrom: Sequence where Bound: Strideable, Bound.Stride: Sign
 
 /// The `...` of `elements[...]` is this operator, passed as a function and never called.
 enum UnboundedRange_ {
+    case _unused
+
     static postfix func ... (unused: UnboundedRange_) {}
 }
 

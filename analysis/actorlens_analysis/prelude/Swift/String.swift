@@ -169,15 +169,45 @@ struct String: Hashable, Comparable, ExpressibleByStringInterpolation, LosslessS
 }
 
 extension String: CustomDebugStringConvertible {
+    /// A scalar that would form one character with a quote or an escape is escaped too.
     var debugDescription: String {
-        var result: String = "\""
-        var offset: Int = 0
-        while offset < _length {
-            result._appendEscaped(_byte(offset))
-            offset += 1
+        let quote: String = "\""
+        var tail: Int = _length
+        while 0 < tail {
+            var start: Int = tail - 1
+            while _isContinuation(_byte(start)) { start -= 1 }
+            if tail - start == 1 || (_part(start, tail) + quote).count > 1 { break }
+            tail = start
         }
-        result._append(byte: 34)
+        var result: String = quote
+        var offset: Int = 0
+        var followsEscape: Bool = true
+        while offset < _length {
+            let end: Int = offset + _scalarWidth(_byte(offset))
+            let before: Int = result._length
+            if end - offset == 1 {
+                result._appendEscaped(_byte(offset))
+            } else if offset >= tail || (followsEscape && (quote + _part(offset, end)).count == 1) {
+                result._appendEscaped(scalar: _scalar(at: offset))
+            } else {
+                result._append(_part(offset, end))
+            }
+            followsEscape = result._length - before > end - offset
+            offset = end
+        }
+        result._append(quote)
         return result
+    }
+
+    mutating func _appendEscaped(scalar: UInt32) {
+        _append("\\u{")
+        var shift: UInt32 = Builtin.less(0xFFFF, scalar) ? 32 : 16
+        while Builtin.less(0, shift) {
+            shift = Builtin.subtract(shift, 8)
+            let byte: UInt8 = Builtin.convert(Builtin.shiftRight(scalar, shift))
+            _append(hexadecimal: byte, firstLetter: 65)
+        }
+        _append(byte: 125)
     }
 
     mutating func _appendEscaped(_ byte: UInt8) {

@@ -10,6 +10,10 @@ extension String: StringProtocol, RangeReplaceableCollection {
         /// In bytes. The UTF-16 view names a scalar's second code unit by its second byte.
         let _offset: Int
 
+        func utf16Offset(in text: String) -> Int {
+            text.utf16.distance(from: text.startIndex, to: self)
+        }
+
         static func == (lhs: Index, rhs: Index) -> Bool { Builtin.equal(lhs._offset, rhs._offset) }
         static func < (lhs: Index, rhs: Index) -> Bool { Builtin.less(lhs._offset, rhs._offset) }
     }

@@ -3,7 +3,8 @@
 func _trap(_ message: String) -> Never { Builtin.trap(message._storage.bytes, message._length) }
 
 func _unsupported(_ what: String) -> Never {
-    Builtin.unsupported(what._storage.bytes, what._length)
+    let message: String = what + " cannot be run yet"
+    Builtin.unsupported(message._storage.bytes, message._length)
 }
 
 func _trap(_ kind: String, detail: String) -> Never {

@@ -6,6 +6,8 @@ typealias UTF8 = Unicode.UTF8
 enum Unicode {
     enum UTF8 {
         typealias CodeUnit = UInt8
+
+        case _unused
     }
 
     struct Scalar: Hashable, Comparable, ExpressibleByUnicodeScalarLiteral,
@@ -54,10 +56,7 @@ enum Unicode {
             if isASCII {
                 text._appendEscaped(Builtin.convert(value))
             } else if forceASCII {
-                let digits: String = value._spelled(radix: 16, firstLetter: 65)
-                let padding = String(
-                    repeating: "0", count: (value > 0xFFFF ? 8 : 4) - digits._length)
-                text = "\\u{" + padding + digits + "}"
+                text._appendEscaped(scalar: value)
             } else {
                 text._append(scalar: value)
             }

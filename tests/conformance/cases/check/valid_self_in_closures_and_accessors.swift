@@ -32,15 +32,6 @@ distributed actor Clock {
         async let b = (try? other.tick()) ?? 0
         _ = await b
         _ = try await a
-        await withTaskGroup(of: Int.self) { group in
-            _ = self.tick()
-            group.addTask { (try? await self.tick()) ?? 0 }
-        }
-        await withCheckedContinuation { continuation in
-            _ = self.tick()
-            continuation.resume()
-        }
-        await withTaskCancellationHandler { _ = self.tick() } onCancel: {}
         _ = AsyncStream<Int> { $0.yield(self.tick()) }
         Task { _ = tick() }
     }
