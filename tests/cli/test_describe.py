@@ -46,3 +46,26 @@ def test_a_package_gives_the_module_and_the_types_of_its_other_targets(actorlens
     ]
     assert place["module"] == "Shop"
     assert [(p["offset"], p["size"]) for p in place["parameters"]] == [(0, 18), (18, 1)]
+
+
+@pytest.mark.parametrize(
+    ("broken", "place"),
+    [
+        ("distributed func lost(_ n: ) {}", "4:32"),
+        ("struct Inner { var count = 5 + }", "4:34"),
+        ("#if DEBUG\ndistributed func lost(_ n: ) {}\n#endif", "5:28"),
+    ],
+)
+def test_a_declaration_that_does_not_parse_is_named(actorlens, write, broken, place):
+    write("Shop.swift", actor(broken, "distributed func kept() {}"))
+    done = actorlens("describe", "--format", "json")
+    assert [each["name"] for each in done.json["targets"]] == ["Shop.kept()"]
+    assert done.status == 1
+    assert done.err.startswith(f"actorlens: Shop.swift:{place}: this is left out, because")
+
+
+def test_a_body_that_does_not_parse_costs_no_description(actorlens, write):
+    write("Shop.swift", actor("distributed func kept() { 1 + }"))
+    done = actorlens("describe")
+    assert (done.status, done.err) == (0, "")
+    assert done.out.startswith("Shop.kept()")

@@ -47,6 +47,15 @@ def test_timeout_ends_an_endless_loop(actorlens, write):
     assert done.json["outcomes"][0]["timeout"] is True
 
 
+def test_a_run_tells_of_declarations_that_it_goes_without(actorlens, write):
+    write("Rate.swift", "func rate(_ n: Double) -> Int { 1 }\nfunc rate(_ n: Int) -> { 2 }")
+    write("Shop.swift", actor("distributed func price() -> Int { rate(3) }"))
+    done = actorlens("run", "Shop.swift", "--target", "price", "--format", "json")
+    [warning] = done.json["warnings"]
+    assert (warning["file"], warning["line"]) == ("Rate.swift", 2)
+    assert done.err == f"actorlens: Rate.swift:2:{warning['column']}: {warning['message']}\n"
+
+
 def test_the_module_to_run_is_found_among_several(actorlens):
     done = actorlens(
         "run", EXAMPLES, "--calls", EXAMPLES / "shop/lunch.calls.json", "--format", "json"

@@ -169,6 +169,11 @@ def test_the_other_outcomes_in_a_dark_theme(open_file, code_server, expect):
     expect(window.page.locator(".view-line", has_text="size:")).to_be_visible()
     window.panel.get_by_role("button", name="Run").click()
     expect(window.field("size")).to_be_visible()
+    window.type_before("greet", "+ + ")
+    window.squiggles.first.wait_for(state="attached")
+    window.panel.get_by_role("button", name="Run").click()
+    expect(window.card("warning")).to_contain_text("Lab.swift:6")
+    window.photograph("warning")
 
 
 def test_a_missing_server_is_explained_and_the_setting_mends_it(open_file, code_server, expect):

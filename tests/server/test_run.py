@@ -61,16 +61,10 @@ async def test_a_trap_has_its_position_and_the_next_run_works(editor, tmp_path):
 
 async def test_the_editor_is_served_during_a_run_which_can_be_cancelled(editor, tmp_path):
     uri = editor.open(tmp_path / "Shop.swift", actor("distributed func spin() { while true {} }"))
-    params = types.ExecuteCommandParams(
-        "actorlens.run", [{"uri": uri, "calls": [{"target": "spin"}]}]
-    )
-    protocol = editor.client.protocol
-    run = asyncio.ensure_future(
-        protocol.send_request_async(types.WORKSPACE_EXECUTE_COMMAND, params, msg_id="spin")
-    )
+    run = editor.start_run(uri, "spin", request_id="spin")
     assert len(await editor.lenses(uri)) == 1
     assert not run.done()
-    protocol.notify(types.CANCEL_REQUEST, types.CancelParams(id="spin"))
+    editor.client.protocol.notify(types.CANCEL_REQUEST, types.CancelParams(id="spin"))
     with pytest.raises(JsonRpcException, match="canceled"):
         await run
 
@@ -119,3 +113,24 @@ async def test_an_argument_may_look_like_a_message_of_the_protocol(editor, tmp_p
     uri = editor.open(tmp_path / "Shop.swift", text)
     outcome = await editor.run(uri, "name", {"jsonrpc": "2.0", "id": 1, "method": "exit"})
     assert outcome["result"] == "exit"
+
+
+async def test_a_buffer_without_a_file_runs_and_is_named_by_its_uri(editor):
+    text = actor("distributed func share(_ n: Int) -> Int { 12 / n }", "func lost(_: ) {}")
+    uri = editor.open("untitled:Untitled-2", text)
+    report = await editor.execute(
+        "actorlens.run", {"uri": uri, "calls": [{"target": "share", "args": [n]} for n in (4, 0)]}
+    )
+    returned, trap = report["outcomes"]
+    assert (returned["result"], trap["file"], trap["line"]) == (3, uri, 4)
+    assert [(each["file"], each["line"]) for each in report["warnings"]] == [(uri, 5)]
+
+
+async def test_a_run_keeps_the_text_that_it_was_asked_for(editor, tmp_path):
+    uri = editor.open(tmp_path / "Shop.swift", actor("distributed func n() -> Int { 1 }"))
+    first = editor.start_run(uri, "n")
+    editor.edit(uri, actor("distributed func n() -> Int { 2 }"))
+    second = editor.start_run(uri, "n")
+    editor.close(uri)
+    reports = await asyncio.gather(first, second)
+    assert [each["outcomes"][0]["result"] for each in reports] == [1, 2]

@@ -130,3 +130,11 @@ class Editor:
         call = {"target": target, "args": list(args)}
         [outcome] = (await self.execute("actorlens.run", {"uri": uri, "calls": [call]}))["outcomes"]
         return outcome
+
+    def start_run(self, uri, target, request_id=None):
+        """Sends the request now, before any later message, and returns its future answer."""
+        calls = {"uri": uri, "calls": [{"target": target}]}
+        params = types.ExecuteCommandParams("actorlens.run", [calls])
+        method = types.WORKSPACE_EXECUTE_COMMAND
+        sent = self.client.protocol.send_request(method, params, msg_id=request_id)
+        return asyncio.wrap_future(sent)

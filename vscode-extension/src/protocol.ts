@@ -43,6 +43,7 @@ export type Outcome = { output: string } & (
 export interface Report {
   outcomes: Outcome[];
   init_output?: string;
+  warnings?: (Position & { message: string })[];
 }
 
 /** Arguments and initializer arguments are JSON; the other two are Swift types. */

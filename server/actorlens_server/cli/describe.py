@@ -19,12 +19,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def execute(options: argparse.Namespace) -> Status:
     from actorlens_analysis.semantics.selection import SelectionError
-    from actorlens_server.cli.inputs import read_inputs
+    from actorlens_server.cli.inputs import complain_of_gaps, read_inputs
+    from actorlens_server.workspace.gaps import gaps_in
     from actorlens_server.workspace.targets import select, targets_of
 
     inputs = read_inputs(options.paths, options.module)
-    is_incomplete = inputs.complain_of_unreadable()
-    found = targets_of(inputs.analysed())
+    has_unreadable = inputs.complain_of_unreadable()
+    analysed = inputs.analysed()
+    files = (each.file for each in analysed)
+    gaps = complain_of_gaps(gap for f in files for gap in gaps_in(f.path, f.text, f.tree))
+    found = targets_of(analysed)
     if options.target is not None:
         try:
             found = [select(options.target, found)]
@@ -39,7 +43,7 @@ def execute(options: argparse.Namespace) -> Status:
         )
     else:
         print_text("\n\n".join(map(_text, found)) or "No distributed methods.")
-    return Status.FOUND_FAULTS if is_incomplete else Status.CLEAN
+    return Status.FOUND_FAULTS if has_unreadable or gaps else Status.CLEAN
 
 
 def _is_callable(found: Found) -> bool:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from actorlens_server.cli.console import CommandError, complain, shown_path
 from actorlens_server.workspace import disk
+from actorlens_server.workspace.gaps import Gap
 from actorlens_server.workspace.membership import module_name_fault
 from actorlens_server.workspace.texts import Unreadable
 from actorlens_server.workspace.workspace import Analysed, Workspace
@@ -39,6 +40,14 @@ class Inputs:
         return [
             each for each in map(self.workspace.analyse, self.paths) if isinstance(each, Analysed)
         ]
+
+
+def complain_of_gaps(gaps: Iterable[Gap]) -> list[Gap]:
+    """Returns them with their paths as shown."""
+    shown = [replace(gap, file=shown_path(gap.file)) for gap in gaps]
+    for gap in shown:
+        complain(f"{gap.file}:{gap.line}:{gap.column}: {gap.message}")
+    return shown
 
 
 def read_inputs(given: Sequence[Path], module: str | None) -> Inputs:

@@ -24,6 +24,13 @@ def add_source_options(parser: argparse.ArgumentParser) -> None:
 def add_target_option(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--target",
+        type=_target,
         metavar="T",
         help="'Bank.deposit(_:note:)', a shorter form of it, an identifier, or FILE:LINE",
     )
+
+
+def _target(text: str) -> str:
+    if not text.strip():
+        raise argparse.ArgumentTypeError("it is empty; in a shell, '$s...' needs single quotes")
+    return text

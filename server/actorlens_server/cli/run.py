@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from actorlens_codegen.execution.outcomes import Report
     from actorlens_codegen.execution.runner import Runner
     from actorlens_server.cli.inputs import Inputs
+    from actorlens_server.workspace.gaps import Gap
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,6 +45,7 @@ def execute(options: argparse.Namespace) -> Status:
     from actorlens_codegen.execution.outcomes import report_json
     from actorlens_codegen.execution.runner import Runner
     from actorlens_server.cli.transcript import render_report
+    from actorlens_server.workspace.gaps import warnings_json
 
     for flag, given, offered in (
         ("--engine", options.engine, "jit"),
@@ -57,11 +59,11 @@ def execute(options: argparse.Namespace) -> Status:
         calls = _read_calls(options)
         with Runner() as runner:
             runner.warm_up()  # it loads while this process reads the files
-            report = _with_shown_paths(_run(runner, calls, options))
+            report, gaps = _run(runner, calls, options)
     except RunError as error:
         raise CommandError(str(error)) from None
     if options.format == "json":
-        print_json(report_json(report))
+        print_json(report_json(report) | warnings_json(gaps))
     else:
         print_text(render_report(report))
     return Status.CLEAN if report.all_returned else Status.FOUND_FAULTS
@@ -93,9 +95,11 @@ def _binding(text: str) -> tuple[str, str]:
     return name, bound
 
 
-def _run(runner: Runner, calls: Calls, options: argparse.Namespace) -> Report:
+def _run(runner: Runner, calls: Calls, options: argparse.Namespace) -> tuple[Report, list[Gap]]:
+    from actorlens_analysis.syntax.parser import parse_file
     from actorlens_codegen.execution.requests import RunOptions
-    from actorlens_server.cli.inputs import read_inputs
+    from actorlens_server.cli.inputs import complain_of_gaps, read_inputs
+    from actorlens_server.workspace.gaps import gaps_in
 
     inputs = read_inputs(options.paths, options.module)
     inputs.complain_of_unreadable()
@@ -103,12 +107,15 @@ def _run(runner: Runner, calls: Calls, options: argparse.Namespace) -> Report:
     sources = inputs.workspace.sources_for(home)
     if not sources:
         raise CommandError("there is nothing to run")
+    gaps = complain_of_gaps(
+        gap for each in sources for gap in gaps_in(each.path, each.text, parse_file(each.text))
+    )
     named = {str(path) for path in inputs.paths}
     settings = RunOptions(optimize=options.optimize)
     if options.timeout is not None:
         settings = replace(settings, timeout=options.timeout)
     target_paths = [source.path for source in sources if source.path in named]
-    return runner.run(sources, calls, settings, target_paths=target_paths)
+    return _with_shown_paths(runner.run(sources, calls, settings, target_paths=target_paths)), gaps
 
 
 def _locate(inputs: Inputs, calls: Calls) -> tuple[Path, Calls]:

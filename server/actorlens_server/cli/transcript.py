@@ -28,7 +28,7 @@ def _lines(report: Report) -> Iterator[str]:
         if index < len(calls.calls):
             yield _heading(calls.calls[index])
         yield from _printed(outcome.output)
-        yield from _ending(outcome)
+        yield from (line.replace("\n", "\n    ") for line in _ending(outcome))
     if (skipped := len(calls.calls) - len(report.outcomes)) > 0:
         yield f"{counted(skipped, 'later call')} did not run"
     if report.leak:
@@ -49,7 +49,10 @@ def _readable(json_text: str) -> str:
 
 def _printed(output: str) -> Iterator[str]:
     if output:
-        yield from (f"  | {line}" for line in output.removesuffix("\n").split("\n"))
+        yield from (
+            f"  | {line}"
+            for line in re.split(r"\r?\n", output.removesuffix("\n").removesuffix("\r"))
+        )
 
 
 def _ending(outcome: Outcome) -> Iterator[str]:

@@ -7,8 +7,10 @@ from collections.abc import Generator
 from typing import Any
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException
+from pygls.exceptions import JsonRpcException, JsonRpcServerNotInitialized
 from pygls.protocol import LanguageServerProtocol, lsp_method
+
+_BEFORE_INITIALIZING = (types.INITIALIZE, types.EXIT)
 
 
 class Refusal(JsonRpcException):
@@ -20,7 +22,7 @@ class Refusal(JsonRpcException):
 
 def is_worth_logging(record: logging.LogRecord) -> bool:
     """A refusal is an answer, and a cancellation often crosses the answer on its way."""
-    is_refusal = record.exc_info is not None and isinstance(record.exc_info[1], Refusal)
+    is_refusal = isinstance(record.exc_info, tuple) and isinstance(record.exc_info[1], Refusal)
     return not is_refusal and not str(record.msg).startswith("Cancel notification for unknown")
 
 
@@ -30,8 +32,10 @@ class Protocol(LanguageServerProtocol):
         return data
 
     def handle_message(self, message: Any) -> None:
-        """Answers a malformed request too, whose sender would otherwise wait for ever."""
+        """Answers a malformed or early request too, whose sender would otherwise wait for ever."""
         try:
+            if self._workspace is None and message.get("method") not in _BEFORE_INITIALIZING:
+                raise JsonRpcServerNotInitialized()
             structured = super().structure_message(message)
         except JsonRpcException as error:
             if "id" in message and "method" in message:

@@ -26,6 +26,7 @@ from actorlens_codegen.execution.runner import Runner, Source
 from actorlens_codegen.execution.type_arguments import choose_actor
 from actorlens_server.features.protocol import Refusal
 from actorlens_server.features.session import Session
+from actorlens_server.workspace.gaps import Gap, gaps_in, warnings_json
 from actorlens_server.workspace.targets import select_called, targets_of, without_identifiers
 from actorlens_server.workspace.workspace import Analysed
 
@@ -40,6 +41,7 @@ class _Job:
     sources: list[Source]
     calls: Calls
     target_paths: list[str]
+    gaps: list[Gap]
 
 
 class Runs:
@@ -78,7 +80,7 @@ class Runs:
         except asyncio.CancelledError:
             stop.set()
             raise
-        return report_json(report)
+        return report_json(report) | warnings_json(job.gaps)
 
 
 def register(session: Session, runs: Runs) -> None:
@@ -124,10 +126,13 @@ def _job(session: Session, analysed: Analysed, calls: Calls) -> _Job:
     except SelectionError:
         # An extension in another file may have the method.
         files = session.files.module_of(analysed)
+    sources = session.files.sources_for(Path(analysed.file.path))
+    parsed = (analysed.program.files[each.path] for each in sources)
     return _Job(
-        session.files.sources_for(Path(analysed.file.path)),
+        sources,
         without_identifiers(calls, targets_of(files)),
         [each.file.path for each in files],
+        [gap for each in parsed for gap in gaps_in(each.path, each.text, each.tree)],
     )
 
 

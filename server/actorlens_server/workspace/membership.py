@@ -45,6 +45,8 @@ def module_name_fault(name: str) -> str | None:
     """Why a user's module cannot be called `name`."""
     if not name.isidentifier():
         return f"{name!r} is not a module name: use letters, digits and underscores"
+    if name == "Swift":
+        return "'Swift' is the standard library's name"
     return None
 
 

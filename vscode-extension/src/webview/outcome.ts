@@ -13,6 +13,9 @@ export function renderReport(
 ): HTMLElement[] {
   return [
     ...report.outcomes.map((outcome) => renderOutcome(outcome, resultType, reveal)),
+    ...(report.warnings ?? []).map((warning) =>
+      card("warning", ["Syntax error", link(warning, reveal)], prose(warning.message)),
+    ),
     ...printed("Printed by the initializer", report.init_output ?? ""),
     ...printed("Printed", report.outcomes.map((each) => each.output).join("")),
   ];
