@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support.sources import BANK, DEPOSIT_IN_MAIN, actor
+from support.sources import BANK, DEPOSIT_IN_APP, DEPOSIT_IN_MAIN, actor
 from support.vscode import VIEWPORT, start_browser, start_code_server
 
 PROGRAM = Path(sys.executable).parent / "actorlens"
@@ -176,10 +176,14 @@ def test_the_other_outcomes_in_a_dark_theme(open_file, code_server, expect):
     window.photograph("warning")
 
 
-def test_a_missing_server_is_explained_and_the_setting_mends_it(open_file, code_server, expect):
+def test_a_missing_server_is_explained_and_settings_apply_at_once(open_file, code_server, expect):
     window = open_file("bank/Bank.swift", BANK)
     toast = window.page.locator(".notification-toast", has_text="actorlens")
     expect(toast).to_contain_text("not on PATH")
     expect(toast).to_contain_text("Open Setting")
     code_server.configure({"actorlens.serverPath": str(PROGRAM)})
     expect(window.lenses.first).to_have_text("Run")
+    code_server.configure({"actorlens.serverPath": str(PROGRAM), "actorlens.module": "App"})
+    window.hover_over(window.word("deposit"), DEPOSIT_IN_APP)
+    window.click_run("withdraw")
+    expect(window.card("returned")).to_be_visible()

@@ -63,6 +63,13 @@ async def test_what_is_unknown_has_its_reason_and_the_rest_is_shown(hover):
     assert "**Identifier**: unknown, " in shown
 
 
+async def test_a_size_that_holds_only_in_actorlens_is_not_shown(hover):
+    text = "@objc enum Mode: Int, Codable { case on, off }\n"
+    shown = await hover(text + actor("distributed func s‸et(mode: Mode, n: Int) {}"))
+    assert "| `mode` | `Mode` | unknown | unknown | unknown | unknown | unknown |" in shown
+    assert "| `n` | `Int` | unknown | 8 | 8 | unknown | direct unowned |" in shown
+
+
 async def test_a_generic_slot_varies(hover):
     shown = await hover(actor("distributed func e‸cho<T: Codable>(_ value: T) -> T { value }"))
     assert "| `value` | `T` | 0 | varies | varies | 0 | indirect guaranteed |" in shown

@@ -72,7 +72,7 @@ def start_code_server(home, programs):
     path = os.pathsep.join(map(str, (launcher.parent, "/usr/bin", "/bin")))
     # Extensions get the environment of a login shell.
     (home / ".profile").write_text(f"export PATH={shlex.quote(str(programs))}:/usr/bin:/bin\n")
-    environment = {"PATH": path, "HOME": str(home), "EXTENSIONS_GALLERY": "{}"}
+    environment = {"PATH": path, "HOME": str(home), "TMPDIR": str(home), "EXTENSIONS_GALLERY": "{}"}
     command = [
         launcher,
         f"--config={home}/config.yaml",

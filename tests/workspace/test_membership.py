@@ -149,3 +149,19 @@ def test_renaming_a_type_ends_a_clash(write):
     assert len(workspace.analyse(path).program.files) == 1
     workspace.set_editor_text(path, "struct A {}")
     assert len(workspace.analyse(path).program.files) == 2
+
+
+def test_only_the_latest_analysis_outlasts_its_open_files(write):
+    one, two, far = (write(f"{name}.swift", "") for name in ("app/One", "app/Two", "far/Far"))
+    workspace = Workspace()
+
+    def visit(path):
+        workspace.set_editor_text(path, "")
+        program = workspace.analyse(path).program
+        workspace.close(path)
+        return program
+
+    first = visit(one)
+    assert visit(two) is first
+    visit(far)
+    assert visit(one) is not first

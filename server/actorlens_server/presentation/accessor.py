@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from actorlens_analysis.abi.describe import measured_plan
 from actorlens_analysis.abi.model import AccessorPlan, ParameterPlan, ValuePlan
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.types import VOID
@@ -32,6 +33,7 @@ _COLUMNS = (
 
 def describe_accessor(plan: AccessorPlan, assumed_module: str | None) -> list[Block]:
     """`assumed_module` is the module's name, where nothing but custom gave it."""
+    plan = measured_plan(plan)
     blocks: list[Block] = [Paragraph([Strong("Distributed thunk")]), Swift(plan.thunk_signature)]
     if plan.no_lowering_reason:
         return [*blocks, Paragraph([Strong("No accessor"), f": {plan.no_lowering_reason}"])]

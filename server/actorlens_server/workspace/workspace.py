@@ -74,6 +74,7 @@ class Workspace:
         self._texts = Texts()
         self.membership = Membership(self._texts, roots, loose_module)
         self._analyses: dict[object, _Analysis] = {}
+        self._last_used: object = None
         self._revision = 0
 
     def analyse(self, path: Path) -> Analysed | Unreadable:
@@ -144,12 +145,15 @@ class Workspace:
 
     def _release_unused(self) -> None:
         used = {self.membership.place_of(path).group.identity for path in self._texts.in_editor}
+        # An editor often closes one file of a package just before it opens the next.
+        used.add(self._last_used)
         self._analyses = {key: each for key, each in self._analyses.items() if key in used}
 
     def _analysis_of(self, path: Path) -> _Analysis:
         place = self.membership.place_of(path)
         if place.group.identity not in self._analyses:
             self._analyses[place.group.identity] = _Analysis()
+        self._last_used = place.group.identity
         analysis = self._analyses[place.group.identity]
         analysis.update(place, self._texts, self._revision)
         return analysis
