@@ -62,7 +62,7 @@ def closure(checker: Checker, node: tree.ClosureExpr, expected: Type) -> Solutio
     inputs = tuple(FunctionParameter(v.type, v.is_inout, v.is_isolated) for v in variables)
     found = FunctionType(inputs, result, is_async, throws)
     block = checked.Block((*unpacking, *body.statements))
-    marks = frozenset(attribute.name for attribute in node.attributes)
+    marks = wanted.attributes | {attribute.name for attribute in node.attributes}
     value = checked.Closure(node.start, node.end, found, captures, variables, block, False, marks)
     if unknown := first_unknown(found):
         return unresolved(node, unknown.reason, [value], found)

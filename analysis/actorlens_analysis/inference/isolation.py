@@ -9,17 +9,19 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from actorlens_analysis.diagnostics import Note
 from actorlens_analysis.inference import checked, traversal
 from actorlens_analysis.inference.bodies import checked_body
-from actorlens_analysis.semantics import signatures
+from actorlens_analysis.semantics import attributes, signatures
 from actorlens_analysis.semantics.declarations import (
     Decl,
     FunctionDecl,
     FunctionKind,
     Location,
+    NominalDecl,
     SourceFile,
     ancestors,
 )
@@ -97,9 +99,10 @@ def functions_in(decls: list[Decl]) -> Iterator[FunctionDecl]:
 @query
 def crossings(program: Program, function: FunctionDecl) -> tuple[Crossing, ...]:
     body = checked_body(program, function)
-    if body is None:
+    # Swift 5 asks for no marks in a default argument, and no version does in a pattern.
+    if body is None or function.kind is FunctionKind.DEFAULT_ARGUMENT:
         return ()
-    is_nonisolated = any("nonisolated" in each.modifiers for each in _member_chain(function))
+    is_nonisolated = any(_is_outside_actor(program, each) for each in _member_chain(function))
     is_special = function.kind in (FunctionKind.INITIALIZER, FunctionKind.DEINITIALIZER)
     isolation = _Self.MAYBE_REMOTE if is_nonisolated and not is_special else _Self.ISOLATED
     finder = _Finder(program, function)
@@ -108,10 +111,17 @@ def crossings(program: Program, function: FunctionDecl) -> tuple[Crossing, ...]:
     return (*finder.found, *(crossing for each in nested for crossing in each))
 
 
+def _is_outside_actor(program: Program, decl: Decl) -> bool:
+    return bool(
+        "nonisolated" in decl.modifiers
+        or decl.attribute("MainActor")
+        or attributes.type_marked(program, decl, "globalActor")
+    )
+
+
 def _member_chain(function: FunctionDecl) -> list[Decl]:
-    """The function, and the property whose accessor it is."""
-    chain = ancestors(function)
-    return chain[: next((i + 1 for i, each in enumerate(chain) if each.is_member), 0)]
+    """The function, the property whose accessor it is, and the extension that holds either."""
+    return list(takewhile(lambda each: not isinstance(each, NominalDecl), ancestors(function)))
 
 
 class _Finder:
@@ -124,7 +134,7 @@ class _Finder:
         if isinstance(node, checked.Expression) and context.anchor is None:
             context = replace(context, anchor=node.start)
         match node:
-            case checked.Unresolved(is_macro=True):
+            case checked.Unresolved(is_macro=True) | checked.TestPattern():
                 return
             case checked.Marked(keyword="await"):
                 context = replace(context, has_await=True)
@@ -190,6 +200,7 @@ class _Finder:
             if not closure.parameters and not closure.captures:
                 self.visit(closure.body, context)
             return
+        is_detached |= "MainActor" in closure.attributes
         leaves_actor = is_detached and context.isolation is _Self.ISOLATED and self._is_method
         self.visit(closure.body, context.fresh(_Self.LOCAL if leaves_actor else None))
 
