@@ -17,7 +17,12 @@ from actorlens_analysis.abi.constraints import (
     member_depth,
     member_path,
 )
-from actorlens_analysis.abi.protocols import has_witness_table, protocol_order, unread_reason
+from actorlens_analysis.abi.protocols import (
+    declaring_protocol,
+    has_witness_table,
+    protocol_order,
+    unread_reason,
+)
 from actorlens_analysis.semantics.conformance import Conforms, conforms
 from actorlens_analysis.semantics.declarations import Decl, FunctionDecl, NominalDecl
 from actorlens_analysis.semantics.generics import (
@@ -34,6 +39,7 @@ from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.substitution import substitute
 from actorlens_analysis.semantics.types import (
     GenericParameter,
+    MemberType,
     NominalType,
     Type,
     first_unknown,
@@ -73,11 +79,20 @@ def added_requirements(
     outer = constraints_of(program, context)
 
     def is_added(requirement: Requirement) -> bool:
-        mentioned = (*walk(requirement.subject), *walk(requirement.other or requirement.subject))
-        known = parameters_in_scope(program, context)
+        mentioned, known = _mentioned(requirement), parameters_in_scope(program, context)
         if any(isinstance(part, GenericParameter) and part not in known for part in mentioned):
             return True
         return requirement not in inherited and not outer.implies(requirement)
+
+    def is_restated(requirement: Requirement) -> bool:
+        """A new conformance can give `T.A` another declaration, which `context` lacks."""
+        inner = constraints_of(program, decl)
+        return any(
+            declaring_protocol(program, inner.protocols(part.base), part.name)
+            not in outer.protocols(part.base)
+            for part in _mentioned(requirement)
+            if isinstance(part, MemberType) and is_type_parameter(part)
+        )
 
     # What cannot be read in the context does not matter to a declaration that adds nothing.
     if not any(map(is_added, _stated(program, decl))):
@@ -85,7 +100,11 @@ def added_requirements(
     canonical = _canonical(program, decl)
     if isinstance(canonical, UnknownRequirements):
         return canonical
-    return tuple(filter(is_added, canonical))
+    return tuple(each for each in canonical if is_added(each) or is_restated(each))
+
+
+def _mentioned(requirement: Requirement) -> tuple[Type, ...]:
+    return (*walk(requirement.subject), *(walk(requirement.other) if requirement.other else ()))
 
 
 def requirements_on_arguments(program: Program, subject: NominalType) -> Iterator[Requirement]:
@@ -202,8 +221,7 @@ def _candidates(stated: Iterable[Requirement], whole: Constraints) -> Iterator[R
             if is_type_parameter(subject):
                 yield replace(requirement, subject=subject, other=other and whole.reduce(other))
             continue
-        mentioned = (*walk(requirement.subject), *walk(other or requirement.subject))
-        for term in filter(is_type_parameter, mentioned):
+        for term in filter(is_type_parameter, _mentioned(requirement)):
             reduced = whole.reduce(term)
             for spelling in whole.spellings(term):
                 if not is_type_parameter(reduced):

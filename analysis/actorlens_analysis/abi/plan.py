@@ -25,7 +25,7 @@ from actorlens_analysis.semantics.signatures import Parameter, signature
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.substitution import substitute
 from actorlens_analysis.semantics.targets import Target
-from actorlens_analysis.semantics.types import GenericParameter, Type
+from actorlens_analysis.semantics.types import GenericParameter, Type, is_generic
 
 _Bindings = tuple[tuple[GenericParameter, Type], ...]
 _OWNING_SPECIFIERS = frozenset({"sending", "consuming", "__owned"})
@@ -79,9 +79,9 @@ def _value(
     program: Program, target: Target, declared_type: Type, bindings: _Bindings
 ) -> tuple[ValuePlan, MaybeLayout]:
     """The value as bound, and the layout of its declared type, which decides how it is passed."""
-    declared = layout_of(program, declared_type, target.decl)
+    declared = _slot_layout(program, declared_type, target)
     bound_type = substitute(program, declared_type, dict(bindings), target.decl)
-    bound = layout_of(program, bound_type, target.decl)
+    bound = _slot_layout(program, bound_type, target)
     value = ValuePlan(
         declared_type=declared_type,
         type=bound_type,
@@ -90,6 +90,14 @@ def _value(
         reason=bound.unmeasured_reason if isinstance(bound, Layout) else bound.reason,
     )
     return value, declared
+
+
+def _slot_layout(program: Program, subject: Type, target: Target) -> MaybeLayout:
+    layout = layout_of(program, subject, target.decl)
+    if isinstance(layout, Layout) and layout.is_resilient and is_generic(subject):
+        reason = f"'{spell(subject)}' is generic and holds a library type whose size may change"
+        return UnknownLayout(reason, needs_metadata=True)
+    return layout
 
 
 def _is_indirect(declared: MaybeLayout) -> bool | None:

@@ -1,0 +1,50 @@
+"""Plans of in-memory projects, and their comparison with what swiftc recorded."""
+
+from support.programs import SYSTEM, Project
+
+from actorlens_analysis.abi.describe import plan_json
+from actorlens_analysis.abi.plan import accessor_plan
+from actorlens_analysis.semantics.targets import targets_in
+
+
+def targets_of(project):
+    program = project.program
+    return [target for file in program.files.values() for target in targets_in(program, file)]
+
+
+def plans_of(project):
+    """Of the targets that have a thunk."""
+    targets = (t for t in targets_of(project) if t.is_resolvable or not t.is_requirement)
+    return [accessor_plan(project.program, target) for target in targets]
+
+
+def plan_of(header, declarations=""):
+    """Of the one method, given by what follows `distributed func`."""
+    actor = f"distributed actor Desk {{ distributed func {header} {{ fatalError() }} }}"
+    (plan,) = plans_of(Project().open(f"{SYSTEM}{declarations}\n{actor}"))
+    return plan
+
+
+def as_recorded(project):
+    """What `describe` says, cut down to the shape of a case's answer."""
+
+    def only(found, keys):
+        return {key: found[key] for key in keys.split()}
+
+    return {
+        each["identifier"] or each["identifier_reason"]: {
+            **only(each, "identifier buffer_size generic_parameters witness_tables"),
+            "parameters": [
+                only(p, "convention size alignment stride offset") for p in each["parameters"]
+            ],
+            "result": only(each["result"], "indirect size alignment stride"),
+        }
+        for each in map(plan_json, plans_of(project))
+    }
+
+
+def by_identifier(answer):
+    return {
+        target["identifier"]: {key: value for key, value in target.items() if key != "name"}
+        for target in answer["targets"]
+    }

@@ -1,0 +1,179 @@
+"""What a plan says beyond the recorded facts: reasons, formulas, signatures and reuse."""
+
+import pytest
+from abi.plans import plan_of, plans_of, targets_of
+from support.programs import SYSTEM, Project
+
+from actorlens_analysis.abi import plan as planning
+from actorlens_analysis.abi.describe import plan_json
+from actorlens_analysis.abi.model import Convention
+from actorlens_analysis.semantics.library import library_type
+
+
+def column(plan, key):
+    return [parameter[key] for parameter in plan_json(plan)["parameters"]]
+
+
+def test_an_unknown_type_hides_only_what_follows_it():
+    plan = plan_of("f(a: Int8, b: ByteBuffer, c: Int32) -> Bool", "import NIO")
+    assert column(plan, "offset") == [0, None, None]
+    assert column(plan, "size") == [1, None, 4]
+    assert column(plan, "convention") == ["direct_unowned", None, "direct_unowned"]
+    assert ["'NIO'" in (each or "") for each in column(plan, "reason")] == [False, True, True]
+    assert (plan.buffer_size, plan.buffer_size_formula, plan.result.size) == (None, None, 1)
+
+
+def test_an_array_of_an_unknown_type_is_still_one_reference():
+    assert column(plan_of("f(a: [ByteBuffer])", "import NIO"), "size") == [8]
+
+
+@pytest.mark.parametrize(
+    ("declarations", "reason"),
+    [
+        ("import Macros\n@Model struct A { var x: Int }", "the macro '@Model'"),
+        ("import Fluent\nstruct A { @Field var x: Int }", "'@Field'"),
+        ("import Macros\nstruct A { #fields }", "in 'A'"),
+        ("import NIO\nenum A { case none, some(ByteBuffer) }", "'ByteBuffer'"),
+        ("import Wire\nprotocol P: Message {}\nstruct A { var x: any P }", "bound to classes"),
+        ("struct A { var next: A? }", "'A' contains itself"),
+        ("enum A { case end, pair(B) }\nstruct B { var both: (Int, A) }", "contains itself"),
+        ("struct G<T> { var next: G<[T]>? }\ntypealias A = G<Int>", "'G' contains itself"),
+        ("typealias A = B\ntypealias B = A", "is defined by itself"),
+    ],
+)
+def test_an_unknown_layout_has_its_reason(declarations, reason):
+    (parameter,) = plan_of("f(a: A)", declarations).parameters
+    assert (parameter.size, parameter.convention) == (None, None)
+    assert reason in parameter.reason
+
+
+def test_a_type_that_grows_through_an_associated_type_ends():
+    declarations = """
+    protocol Chain { associatedtype Next: Chain }
+    struct Link<T>: Chain { typealias Next = Link<[T]> }
+    struct Holder<C: Chain> { var rest: Holder<C.Next>? }
+    """
+    assert plan_of("f(a: Holder<Link<Int>>)", declarations).parameters[0].size is None
+
+
+def test_a_box_ends_recursion():
+    declarations = "indirect enum Tree { case leaf, node(Tree, Tree) }"
+    assert column(plan_of("f(a: Tree)", declarations), "size") == [8]
+
+
+def test_a_library_type_is_told_from_its_namesake():
+    plan = plan_of("f(a: Duration, b: Swift.Duration)", "struct Duration { var minutes: UInt16 }")
+    assert column(plan, "size") == [2, 16]
+
+
+def test_a_layout_that_only_actorlens_has_is_run_but_not_shown():
+    plan = plan_of("f(a: Int8, b: Kind, c: Int8) -> Kind", "struct Kind { var type: Int.Type }")
+    assert [each.offset for each in plan.parameters] == [0, 8, 16]
+    assert column(plan, "offset") == [0, None, None]
+    assert column(plan, "size") == [1, None, 1]
+    assert ["metatype" in (each or "") for each in column(plan, "reason")] == [False, True, True]
+    shown = plan_json(plan)
+    assert (shown["buffer_size"], shown["result"]["size"]) == (None, None)
+    assert "metatype" in shown["result"]["reason"]
+
+
+GENERIC = "f<T: Codable>(a: Int8, b: T, c: Int32, d: Bool) -> T"
+
+
+def test_offsets_after_a_generic_parameter_are_formulas():
+    plan = plan_of(GENERIC)
+    start = "align(1, alignment(T))"
+    assert column(plan, "offset_formula") == [
+        None,
+        start,
+        f"align({start} + size(T), 4)",
+        f"align({start} + size(T), 4) + 4",
+    ]
+    assert plan.buffer_size_formula == f"align({start} + size(T), 4) + 4 + 1"
+
+
+@pytest.mark.parametrize(
+    ("argument", "offsets", "size"), [("Bool", [0, 1, 4, 8], 9), ("String", [0, 8, 24, 28], 29)]
+)
+def test_bindings_give_numbers_but_keep_conventions(argument, offsets, size):
+    project = Project().open(SYSTEM + f"distributed actor A {{ distributed func {GENERIC} {{}} }}")
+    (target,) = targets_of(project)
+    bindings = {target.decl.generic_parameters[0]: library_type(project.program, argument)}
+    plan = planning.accessor_plan(project.program, target, bindings)
+    assert ([each.offset for each in plan.parameters], plan.buffer_size) == (offsets, size)
+    assert plan.parameters[1].convention is Convention.INDIRECT_GUARANTEED
+    assert plan.result.is_indirect
+
+
+def test_witness_tables_are_in_the_order_of_the_canonical_signature():
+    plan = plan_of("f<K, V: Encodable & Sendable>(a: [K: V]) where K: Equatable, K: Decodable")
+    tables = [(each.subject.name, each.protocol.name) for each in plan.witness_tables]
+    assert tables == [("K", "Decodable"), ("K", "Hashable"), ("V", "Encodable")]
+
+
+def test_witness_tables_of_an_unread_protocol_are_unknown():
+    plan = plan_of("f<T: Message>(a: T)", "import Wire")
+    assert plan.witness_tables is None
+    assert "'Wire'" in plan.witness_tables_reason
+
+
+@pytest.mark.parametrize(
+    ("header", "thunk"),
+    [
+        ("f()", "func f() async throws"),
+        ("f(_ a: Int8, b: Int = 1) -> Int", "func f(_ a: Int8, b: Int) async throws -> Int"),
+        ("f(to a: sending [Int]) throws", "func f(to a: sending [Int]) async throws"),
+        (
+            "f<T: Codable>(a: T) async -> T? where T:\n  Hashable",
+            "func f<T: Codable>(a: T) async throws -> T? where T: Hashable",
+        ),
+    ],
+)
+def test_the_thunk_is_always_async_throws(header, thunk):
+    assert plan_of(header).thunk_signature == thunk
+
+
+@pytest.mark.parametrize("parameter", ["inout Int", "Int..."])
+def test_some_parameters_have_no_accessor(parameter):
+    assert "'a' is" in plan_of(f"f(a: {parameter})").no_lowering_reason
+
+
+BANK = f"""{SYSTEM}
+struct Note {{ var flag: Bool }}
+distributed actor Bank {{
+  distributed func add(amount: Int) -> Int {{ amount }}
+  distributed func keep(note: Note) {{}}
+}}
+"""
+
+
+def replanned(old, new):
+    """The plans after an edit, and the names of those that it made stale."""
+    project = Project().open(BANK)
+    plans_of(project)
+    project.program.queries.log = log = []
+    plans = plans_of(project.replace(old, new))
+    project.program.queries.log = None
+    return plans, [key[1].name for key in log if key[0] is planning._plan]
+
+
+def test_a_body_edit_recomputes_no_plan():
+    plans, stale = replanned("{ amount }", "{\n\n amount + 1 }")
+    assert stale == []
+    assert [plan_json(plan)["line"] for plan in plans] == [6, 9]
+
+
+def test_a_header_edit_updates_its_own_plan():
+    (add, _), stale = replanned("amount: Int)", "amount: Int8)")
+    assert stale == ["Bank.add(amount:)"]
+    assert (add.identifier, add.buffer_size) == ("$s3App4BankC3add6amountSis4Int8V_tYaKFTE", 1)
+
+
+def test_a_new_field_updates_the_plans_that_hold_it():
+    (_, keep), stale = replanned("var flag: Bool", "var flag: Bool; var count: Int32")
+    assert (stale, keep.buffer_size) == (["Bank.keep(note:)"], 8)
+
+
+def test_a_change_of_kind_updates_the_identifier():
+    (_, keep), _ = replanned("struct Note", "final class Note")
+    assert keep.identifier == "$s3App4BankC4keep4noteyAA4NoteC_tYaKFTE"
