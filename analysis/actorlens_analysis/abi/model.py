@@ -122,9 +122,6 @@ class Layout:
     def stride(self) -> int:
         return max(align_up(self.size, self.alignment), 1)
 
-    def field(self, name: str) -> FieldLayout:
-        return next(each for each in self.fields if each.name == name)
-
     def case(self, name: str) -> CaseLayout:
         return next(each for each in self.cases if each.decl.name == name)
 
