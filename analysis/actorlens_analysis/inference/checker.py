@@ -58,6 +58,9 @@ class Candidate:
     receiver: Solution | None = None
 
 
+NEEDS_CONTEXT = "nothing tells"  # how a reason starts where an expected type might have helped
+
+
 class MismatchError(Exception):
     """This reading of an expression does not work. `clues` are types that might."""
 

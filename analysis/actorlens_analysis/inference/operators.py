@@ -16,6 +16,7 @@ from actorlens_analysis.inference import (
 )
 from actorlens_analysis.inference.arguments import Arguments, labels_of, unlabelled
 from actorlens_analysis.inference.checker import (
+    NEEDS_CONTEXT,
     Candidate,
     Checker,
     MismatchError,
@@ -120,9 +121,20 @@ def apply(
     except MismatchError as error:
         if error.reason == places.IS_CONSTANT:
             raise
+        for operand in operands:
+            _refuse_if_unreadable(checker, operand, (*types, *error.clues))
         spelled = " and ".join(f"'{spell(each.type)}'" for each in found if each is not None)
         reason = f"no operator '{name}' that actorlens knows takes {spelled or 'these operands'}"
         raise MismatchError(reason, (*types, *error.clues)) from None
+
+
+def _refuse_if_unreadable(checker: Checker, operand: tree.Expr, clues: tuple[Type, ...]) -> None:
+    """An operand that fails on its own says more than the operator around it."""
+    try:
+        expressions.check_in_chain(checker, operand)
+    except MismatchError as error:
+        if not error.reason.startswith(NEEDS_CONTEXT):
+            raise MismatchError(error.reason, clues) from None
 
 
 def _fixity(decl: Decl) -> str | None:

@@ -14,7 +14,7 @@ from actorlens_analysis.inference import (
     ranking,
     solving,
 )
-from actorlens_analysis.inference.arguments import Arguments, pair
+from actorlens_analysis.inference.arguments import Arguments, labels_of, pair
 from actorlens_analysis.inference.checker import (
     Candidate,
     Checker,
@@ -32,6 +32,7 @@ from actorlens_analysis.semantics.declarations import (
     PropertyDecl,
     StorageDecl,
     SubscriptDecl,
+    compound_name,
 )
 from actorlens_analysis.semantics.signatures import Parameter, Signature
 from actorlens_analysis.semantics.types import (
@@ -96,6 +97,9 @@ def resolve(
         raise MismatchError(places.IS_CONSTANT, clues)
     if len(reasons) == 1:
         raise MismatchError(reasons.pop(), clues)
+    if not failures and not arguments.ignores_labels:
+        name = compound_name(name, labels_of((*arguments.written, *arguments.trailing)))
+        raise MismatchError(f"'{name}' is not among the declarations that actorlens knows")
     raise MismatchError(f"no '{name}' that actorlens knows takes these arguments", clues)
 
 

@@ -23,7 +23,7 @@ from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.builder import address_of, borrowed, owned
 from actorlens_codegen.ir.model import UNIT, Function, Value
 from actorlens_codegen.ir.printer import function_name
-from actorlens_codegen.lowering import statements
+from actorlens_codegen.lowering import initialization, statements
 from actorlens_codegen.lowering.captures import Captures, Home
 from actorlens_codegen.lowering.frame import BOX, Binding, Frame, NotLowerableError, Unit
 
@@ -36,6 +36,9 @@ def lower(program: Program, body: CheckedBody) -> Function:
         received = (body.self_variable, *received)
     function = _declare(program, body, tuple(map(_parameter, received)))
     frame = Frame(program, unit, function, body.decl)
+    if not body.decl.module.is_library and (missing := initialization.missing_value(program, body)):
+        site = frame.site(missing.use) if missing.use else frame.own_site()
+        frame.unsupported(missing.message, site, VOID)
     _receive(frame, received, function.parameters)
     if body.self_variable is not None and body.makes_self:
         _make_self(frame, body, body.self_variable)
