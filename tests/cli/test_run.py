@@ -1,4 +1,5 @@
 import json
+import re
 
 from support.sources import BANK, DEPOSIT_IN_MAIN, EXAMPLES, actor
 
@@ -62,3 +63,12 @@ def test_the_module_to_run_is_found_among_several(actorlens):
     )
     results = [each["result"] for each in done.json["outcomes"]]
     assert results == [1, 1, {"item": "tea", "size": "large", "count": 1}]
+
+
+def test_overloads_on_one_line_are_told_apart_by_column(actorlens, write):
+    both = "distributed func f(_ n: Int) -> Int { 1 }; distributed func f(_ s: String) -> Int { 2 }"
+    write("Shop.swift", actor(both))
+    listed = actorlens("run", "--target", "f").err
+    second = re.findall(r"Shop\.swift:\d+:\d+", listed)[1]
+    [outcome] = actorlens("run", "--target", second, "--format", "json").json["outcomes"]
+    assert outcome["result"] == 2

@@ -108,7 +108,7 @@ def test_an_overload_is_named_by_its_place(samples, results):
         }
     """
     calls = [each["calls"][0] for each in samples(text)]
-    assert [each["target"] for each in calls] == ["A.swift:2", "A.swift:3"]
+    assert [each["target"] for each in calls] == ["A.swift:2:22", "A.swift:3:22"]
     assert results(text, *calls) == [1, "a"]
 
 

@@ -54,8 +54,7 @@ def temporary(
 
 
 def optional_case(checker: Checker, name: str) -> CaseDecl:
-    cases = storage.enum_cases(checker.program, library.library_decl(checker.program, "Optional"))
-    return next(case for case in cases if case.name == name)
+    return storage.optional_case(checker.program, name)
 
 
 def some(checker: Checker, value: checked.Expression) -> checked.Expression:

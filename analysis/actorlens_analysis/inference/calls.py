@@ -22,6 +22,7 @@ from actorlens_analysis.inference.checker import (
     has_holes,
     unresolved,
 )
+from actorlens_analysis.semantics import storage
 from actorlens_analysis.semantics.outline import is_operator
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.types import (
@@ -133,6 +134,10 @@ def construct(
     if found := _literal_as(checker, made, arguments):
         return found
     candidates = names.member_overloads(checker, metatype, "init").candidates
+    if not candidates and isinstance(made, NominalType):
+        hidden = storage.hidden_storage(checker.program, made.decl)
+        if hidden and not made.decl.is_distributed_actor:
+            raise MismatchError(f"the initializers of '{made.decl.name}' are not known: {hidden}")
     try:
         found = overloads.resolve(checker, f"{spell(made)}.init", candidates, arguments, expected)
     except MismatchError as error:

@@ -28,6 +28,7 @@ from actorlens_analysis.inference.checker import (
 )
 from actorlens_analysis.semantics.matching import merge
 from actorlens_analysis.semantics.resolution import Resolver
+from actorlens_analysis.semantics.signatures import thrown_type
 from actorlens_analysis.semantics.types import (
     HOLE,
     FunctionParameter,
@@ -52,7 +53,7 @@ def closure(checker: Checker, node: tree.ClosureExpr, expected: Type) -> Solutio
         raise MismatchError("this closure awaits or throws, and the one expected here does not")
     is_async, throws = is_async or wanted.is_async, throws or wanted.throws
     result = checker.resolve(node.result) if node.result else wanted.result
-    thrown = node.effects.thrown_type and checker.resolve(node.effects.thrown_type)
+    thrown = thrown_type(checker.program, node.effects, checker.context)
     with checker.attempt(Frame(ResultSlot(result), is_async, thrown)):
         captures = tuple(filter(None, (_capture(checker, each) for each in node.captures)))
         variables, unpacking = _parameters(checker, node, wanted)

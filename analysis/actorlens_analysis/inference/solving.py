@@ -265,7 +265,8 @@ class _Attempt:
             if isinstance(bound, NominalType) and len(bound.arguments) == 1:
                 # The literals may be inside: `"a"..."z"` is also a range of characters.
                 inner = (each for each in usable if each != bound and (each,) != bound.arguments)
-                yield from ({parameter: NominalType(bound.decl, (each,))} for each in inner)
+                for each in inner:
+                    yield {parameter: NominalType(bound.decl, (each,))}
         for parameter, bound in self.by_value.items():
             if isinstance(bound, ExistentialType) and self._can_open(parameter):
                 yield {parameter: OpenedType(bound)}

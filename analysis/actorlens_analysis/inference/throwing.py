@@ -22,7 +22,7 @@ def throw(checker: Checker, node: tree.Expr) -> checked.Statement:
 def do(checker: Checker, node: tree.DoStmt) -> checked.Statement:
     if not node.catches:
         return statements.block(checker, node.body)
-    written = node.effects.thrown_type and checker.resolve(node.effects.thrown_type)
+    written = signatures.thrown_type(checker.program, node.effects, checker.context)
     outer, checker.frame.thrown = checker.frame.thrown, written
     try:
         body = statements.block(checker, node.body)

@@ -19,11 +19,13 @@ class SelectionError(Exception):
 
 
 def select_target(program: Program, text: str, candidates: Iterable[Target]) -> Target:
-    """By full name, with or without module and actor, by base name, or by `FILE:LINE`."""
+    """By full name, with or without module and actor, by base name, or `FILE:LINE[:COLUMN]`."""
     targets = list(candidates)
     wanted = text.strip().replace("`", "")
-    if position := re.fullmatch(r"(.+):(\d+)", wanted):
-        found = [each for each in targets if _stands_at(each, position[1], int(position[2]))]
+    if position := re.fullmatch(r"(.+?):(\d{1,9})(?::(\d{1,9}))?", wanted):
+        path, line, column = position.groups()
+        found = [each for each in targets if _stands_at(each, path, int(line))]
+        found = [each for each in found if str(each.decl.location.column) == column] or found
     else:
         found = [each for each in targets if _ends_with(_qualified(each), wanted)]
         found = found or [t for t in targets if _ends_with(_qualified(t).partition("(")[0], wanted)]
@@ -51,7 +53,8 @@ def _ends_with(name: str, wanted: str) -> bool:
 
 
 def _place(target: Target) -> str:
-    return f"{PurePath(target.decl.file.path).name}:{target.decl.location.line}"
+    place = target.decl.location
+    return f"{PurePath(place.file.path).name}:{place.line}:{place.column}"
 
 
 def _stands_at(target: Target, path: str, line: int) -> bool:

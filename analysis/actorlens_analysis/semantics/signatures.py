@@ -161,12 +161,13 @@ def _written_signature(
         node.effects.throws == "rethrows",
         receiver,
         "mutating" in decl.modifiers,
-        _thrown(program, node.effects, decl),
+        thrown_type(program, node.effects, decl),
     )
 
 
-def _thrown(program: Program, effects: tree.Effects, decl: Decl) -> Type | None:
-    return effects.thrown_type and resolution.resolve_type(program, effects.thrown_type, decl)
+def thrown_type(program: Program, effects: tree.Effects, decl: Decl) -> Type | None:
+    written = effects.thrown_type
+    return resolution.resolve_type(program, written, decl) if written else None
 
 
 def _case_signature(program: Program, case: CaseDecl) -> Signature:
@@ -201,7 +202,7 @@ def _accessor_signature(program: Program, decl: FunctionDecl, storage: StorageDe
         and not conformance.is_object(program, receiver, generics.generic_scope(decl))
     )
     effects = node.effects if node else tree.NO_EFFECTS
-    throws, thrown = effects.throws is not None, _thrown(program, effects, decl)
+    throws, thrown = effects.throws is not None, thrown_type(program, effects, decl)
     return Signature(indices, result, effects.is_async, throws, False, receiver, mutates, thrown)
 
 

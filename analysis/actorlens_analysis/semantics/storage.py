@@ -20,7 +20,7 @@ from actorlens_analysis.semantics.declarations import (
     PropertyDecl,
     UnreadDecl,
 )
-from actorlens_analysis.semantics.library import optional_of
+from actorlens_analysis.semantics.library import library_decl, optional_of
 from actorlens_analysis.semantics.matching import match
 from actorlens_analysis.semantics.queries import query
 from actorlens_analysis.semantics.types import (
@@ -93,7 +93,7 @@ def stored_fields(program: Program, subject: NominalType) -> tuple[Field, ...] |
 def field_type(program: Program, decl: PropertyDecl) -> Type:
     value = signatures.property_type(program, decl)
     if macro := attributes.attached_macro(program, decl):
-        return UnknownType(macro, f"the source of '@{macro}' is not available")
+        return UnknownType(f"@{macro}", f"the source of '@{macro}' is not available")
     if wrapper := attributes.type_marked(program, decl, "propertyWrapper"):
         if len(attributes.custom_attributes(program, decl)) > 1:
             return UnknownType(wrapper.decl.name, "composed property wrappers are not modelled")
@@ -122,6 +122,12 @@ def is_wrapped(program: Program, decl: PropertyDecl) -> bool:
 
 def enum_cases(program: Program, nominal: NominalDecl) -> tuple[CaseDecl, ...]:
     return tuple(m for m in extensions.own_members(program, nominal) if isinstance(m, CaseDecl))
+
+
+@query
+def optional_case(program: Program, name: str) -> CaseDecl:
+    cases = enum_cases(program, library_decl(program, "Optional"))
+    return next(case for case in cases if case.name == name)
 
 
 def case_payload(program: Program, subject: NominalType, case: CaseDecl) -> tuple[Type, ...]:

@@ -58,4 +58,4 @@ def _unambiguous_name(program: Program, target: Target) -> str:
         for member in members_of(program, target.actor)
     )
     place = target.decl.location
-    return f"{place.file.path}:{place.line}" if is_overloaded else target.name
+    return f"{place.file.path}:{place.line}:{place.column}" if is_overloaded else target.name

@@ -5,14 +5,12 @@ from __future__ import annotations
 from actorlens_analysis.semantics.declarations import CaseDecl, FunctionDecl, PropertyDecl
 from actorlens_analysis.semantics.library import (
     error_type,
-    library_decl,
     library_function,
     library_type,
     primitive_of,
 )
 from actorlens_analysis.semantics.program import Program
-from actorlens_analysis.semantics.queries import query
-from actorlens_analysis.semantics.storage import enum_cases
+from actorlens_analysis.semantics.storage import optional_case
 from actorlens_analysis.semantics.types import (
     VOID,
     MetatypeType,
@@ -43,12 +41,6 @@ def borrowed(subject: Type) -> Value:
 
 def address_of(subject: Type) -> Value:
     return Value(subject, Ownership.ADDRESS)
-
-
-@query
-def optional_case(program: Program, name: str) -> CaseDecl:
-    cases = enum_cases(program, library_decl(program, "Optional"))
-    return next(case for case in cases if case.name == name)
 
 
 class Builder:

@@ -33,7 +33,7 @@ _NOT_CODE = {
     "result",
     "label",
 }
-_CHILD_FIELDS = {
+_CHILD_FIELDS: dict[type, tuple[str, ...]] = {
     kind: tuple(each.name for each in fields(kind) if each.name not in _NOT_CODE)
     for kind in vars(checked).values()
     if isinstance(kind, type) and is_dataclass(kind) and kind.__module__ == checked.__name__

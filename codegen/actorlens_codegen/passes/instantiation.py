@@ -169,7 +169,7 @@ class Instantiator:
         if superclass(self.program, made.type.decl) is not None:
             raise UnsupportedError(f"'{made}' has a superclass, and inheritance cannot be run yet")
         decl = deinitializer(self.program, made.type.decl)
-        return decl and self.compiled(decl, made.type.arguments)
+        return self.compiled(decl, made.type.arguments) if decl else None
 
 
 class _Resolver:

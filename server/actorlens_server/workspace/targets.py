@@ -29,8 +29,9 @@ class Found:
 
     @property
     def place(self) -> str:
-        """`FILE:LINE`, which tells overloads apart."""
-        return f"{self.analysed.file.path}:{self.target.decl.location.line}"
+        """`FILE:LINE:COLUMN`, which tells overloads apart."""
+        name = self.target.decl.location
+        return f"{name.file.path}:{name.line}:{name.column}"
 
     def sample_call(self) -> dict[str, object]:
         """A calls file's object that runs as it stands."""
