@@ -66,6 +66,52 @@ def test_what_cannot_be_compiled_stops_only_the_path_that_reaches_it(swift, stat
     assert run.line is not None
 
 
+REWRITTEN = """@resultBuilder enum Sum { static func buildBlock(_ n: Int) -> Int { n + 100 } }
+@propertyWrapper struct Low { var wrappedValue: Int; init(wrappedValue _: Int) { fatalError() } }
+@Sum func built() -> Int { 1 }
+@Sum var total: Int { 1 }
+func take(@Sum _ make: () -> Int) -> Int { make() }
+struct Holder { @Sum var make: () -> Int }
+protocol Summed { @Sum var sum: Int { get } }
+struct Till: Summed { var sum: Int { 1 } }
+func lowered(@Low _ n: Int) -> Int { n }
+enum Limits { @Low static var top = 1 }
+@Traced func traced() -> Int { 1 }
+struct Token: ~Copyable { var n = 1; deinit { print("gone") } }
+struct Masked: Foreign { var secret = 1 }
+struct Twice {
+    var half: Int
+    var whole: Int { @storageRestrictions(initializes: half) init { half = newValue } get { half } }
+    init() { whole = 2 }
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("expression", "named"),
+    [
+        ("built()", "@Sum"),
+        ("total", "@Sum"),
+        ("take { 1 }", "@Sum"),
+        ("Holder { 1 }.make()", "@Sum"),
+        ("Till().sum", "@Sum"),
+        ("lowered(1)", "@Low"),
+        ("{ (@Low n: Int) in n }(1)", "@Low"),
+        ("Limits.top", "wrapper"),
+        ("traced()", "@Traced"),
+        ("Token().n", "deinit"),
+        ("Masked()", "Foreign"),
+        ("Twice().half", "'init' accessor"),
+        ("stride(from: 0, to: 1, by: 1)", "private fields"),
+        ('{ (text: String) in consume text }("")', "consume"),
+    ],
+)
+def test_what_the_text_alone_would_get_wrong_is_not_run(swift, expression, named):
+    run = swift.load(REWRITTEN + f"func main() {{ print({expression}) }}").run()
+    assert (run.output, run.cause) == ("", "UNSUPPORTED")
+    assert named in run.message
+
+
 def test_a_users_declaration_never_becomes_a_native_symbol(swift):
     source = """enum _Host { static func getpid() -> Int }
     func main() { _ = _Host.getpid() }"""

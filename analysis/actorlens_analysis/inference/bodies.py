@@ -15,6 +15,7 @@ from actorlens_analysis.inference import (
     implied_bodies,
     initializers,
     results,
+    rewriting,
 )
 from actorlens_analysis.inference.checker import (
     Checker,
@@ -106,6 +107,8 @@ def _check(checker: Checker, function: FunctionDecl, signature: Signature) -> ch
         # Deferred blocks may still change `self`, so it is returned only after them.
         written = checked.Labeled(checker.frame.finished, block)
         block = building.block(*start, written, *initializers.finish(checker, end))
+    if reason := rewriting.why_rewritten(checker.program, function):
+        block = building.block(unresolved(function.name_node, reason).expression, block)
     effects = signature.is_async, signature.throws
     is_made = checker.frame.initializing is not None
     return checked.CheckedBody(

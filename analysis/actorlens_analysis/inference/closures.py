@@ -67,6 +67,9 @@ def closure(checker: Checker, node: tree.ClosureExpr, expected: Type) -> Solutio
     value = checked.Closure(node.start, node.end, found, captures, variables, block, False, marks)
     if unknown := first_unknown(found):
         return unresolved(node, unknown.reason, [value], found)
+    if wrappers := [each for parameter in node.parameters or () for each in parameter.attributes]:
+        reason = f"'@{wrappers[0].name}' on a closure's parameter is not supported"
+        return unresolved(node, reason, [value], found)
     return Solution(value, cost, is_flexible)
 
 

@@ -49,7 +49,7 @@ from actorlens_analysis.syntax.walk import children
 
 MAX_VISITS = 500
 MAX_NESTING = 400
-_TRANSPARENT_MARKS = ("unsafe", "consume", "copy")
+_TRANSPARENT_MARKS = ("unsafe", "copy")
 
 
 def check(checker: Checker, node: tree.Expr, expected: Type = HOLE) -> Solution:
@@ -215,6 +215,10 @@ def _marked(checker: Checker, node: tree.MarkedExpr, expected: Type) -> Solution
     keyword = node.keyword.text
     if keyword in _TRANSPARENT_MARKS:
         return check(checker, node.operand, expected)
+    if keyword == "consume":
+        # It ends a lifetime early, which `deinit` would show.
+        moved = check(checker, node.operand, expected)
+        return unresolved(node, "'consume' is not supported", [moved.expression], moved.type)
     if keyword in ("repeat", "each"):
         return give_up(checker, node, "parameter packs are not modelled")
     operand = check(

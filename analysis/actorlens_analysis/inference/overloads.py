@@ -24,7 +24,7 @@ from actorlens_analysis.inference.checker import (
     has_holes,
     unresolved,
 )
-from actorlens_analysis.semantics import generics, signatures
+from actorlens_analysis.semantics import attributes, generics, signatures
 from actorlens_analysis.semantics.declarations import (
     CaseDecl,
     Decl,
@@ -104,7 +104,10 @@ def resolve(
 
 
 def _is_disfavored(candidate: Candidate) -> bool:
-    return candidate.decl.attribute("_disfavoredOverload") is not None
+    decl = candidate.decl
+    return bool(decl.syntax.attributes) and (
+        decl.attribute("_disfavoredOverload") is not None or attributes.is_unavailable(decl)
+    )
 
 
 def _hints(signature: Signature, candidate: Candidate, expected: Type) -> list[list[Type]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from actorlens_analysis.semantics import resolution
@@ -42,6 +43,9 @@ _BUILT_IN = frozenset(
         "safe",
         "unsafe",
         "specialize",
+        "storageRestrictions",
+        "autoclosure",
+        "escaping",
         "export",
         "NSCopying",
         "NSManaged",
@@ -54,11 +58,23 @@ _BUILT_IN = frozenset(
 )
 
 
+def is_custom(attribute: tree.Attribute) -> bool:
+    return attribute.name not in _BUILT_IN and not attribute.name.startswith("_")
+
+
+def is_unavailable(decl: Decl) -> bool:
+    """On every platform, or on the one that is modelled."""
+    texts = (
+        each.argument_text or "" for each in decl.syntax.attributes if each.name == "available"
+    )
+    return any(re.match(r"\s*(\*|Linux)\s*,\s*unavailable\b", text) for text in texts)
+
+
 def custom_attributes(program: Program, decl: Decl) -> list[tuple[tree.Attribute, Type]]:
     """Each attribute that is not the language's own, with the type it names, if any."""
     found = []
     for attribute in decl.syntax.attributes:
-        if attribute.name not in _BUILT_IN and not attribute.name.startswith("_"):
+        if is_custom(attribute):
             node: tree.NamedType | None = None
             for part in attribute.name.split("."):
                 word = tree.Word(attribute.start, attribute.end, part)

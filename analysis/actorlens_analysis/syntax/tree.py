@@ -340,6 +340,7 @@ class ClosureParameter(Node):
     name: Word
     type: TypeNode | None
     is_variadic: bool
+    attributes: tuple[Attribute, ...] = ()
 
 
 @dataclass(slots=True, eq=False)

@@ -13,6 +13,7 @@ from actorlens_analysis.abi.model import WORD, Layout, LayoutKind, UnknownLayout
 from actorlens_analysis.inference.witnesses import underlying_type
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.spelling import spell
+from actorlens_analysis.semantics.storage import deinitializer
 from actorlens_analysis.semantics.substitution import project, substitute
 from actorlens_analysis.semantics.types import (
     ANY,
@@ -97,12 +98,21 @@ class Types:
             return self.concrete(self.substituted(subject, substitution))
         resolved = self._resolved(subject)
         if (found := self._known.get(resolved)) is None:
+            self._refuse_noncopyable(resolved)
             layout = layout_of(self.program, resolved)
             if isinstance(layout, UnknownLayout):
                 raise UnsupportedError(why_not_runnable(resolved, layout))
             found = Concrete(resolved, layout, scalar_of(layout), sum(1 for _ in walk(resolved)))
         self._known[subject] = self._known[resolved] = found
         return found
+
+    def _refuse_noncopyable(self, subject: Type) -> None:
+        """Values are copied freely here, so no moment would be the right one for its `deinit`."""
+        decl = subject.decl if isinstance(subject, NominalType) else None
+        if decl and not decl.is_reference and deinitializer(self.program, decl):
+            raise UnsupportedError(
+                f"'{decl.name}' is a value with a 'deinit', which cannot be run yet"
+            )
 
     def substituted(self, subject: Type, substitution: Substitution) -> Type:
         """It looks inside opened types too, and leaves them opened."""

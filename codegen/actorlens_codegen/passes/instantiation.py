@@ -109,6 +109,8 @@ class Instantiator:
             return Native(decl.name, arguments, is_host=owner.name == "_Host")
         reference = Reference(decl, tuple(each.type for each in arguments))
         body = instantiable_body(self.program, reference)
+        if body is None and isinstance(decl.parent, PropertyDecl) and decl.parent.is_stored:
+            raise UnsupportedError(f"the wrapper or macro on '{decl.name}' is not supported")
         if body is None:
             origin = "the embedded library" if decl.module.is_library else "the sources"
             raise UnsupportedError(f"'{qualified_name(decl)}' has no body in {origin}")

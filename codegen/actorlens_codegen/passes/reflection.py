@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from actorlens_analysis.abi.layout import instance_layout
 from actorlens_analysis.abi.model import CaseLayout, FieldLayout, LayoutKind, UnknownLayout
 from actorlens_analysis.semantics.declarations import FunctionDecl
+from actorlens_analysis.semantics.inheritance import adoptions
 from actorlens_analysis.semantics.library import library_decl, library_type
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.types import (
@@ -23,6 +24,8 @@ from actorlens_codegen.ir.builder import Builder, address_of, borrowed
 from actorlens_codegen.ir.model import UNIT, Block, Function, Value
 from actorlens_codegen.passes.concrete import Concrete, UnsupportedError, why_not_runnable
 from actorlens_codegen.passes.type_names import runtime_name
+
+_STORED_AS_IN_SWIFT = ("ReversedCollection", "EnumeratedSequence", "Zip2Sequence")
 
 
 def _type_name(program: Program, subject: Concrete) -> Function:
@@ -69,7 +72,20 @@ def _each_case(
         builder.block = following
 
 
+def _refuse_unknown_structure(program: Program, subject: Concrete) -> None:
+    if not isinstance(subject.type, NominalType):
+        return
+    decl = subject.type.decl
+    if unknown := adoptions(program, decl).unknown:
+        name, reason = unknown[0].name, unknown[0].reason
+        raise UnsupportedError(f"'{name}' may decide how '{subject}' prints: {reason}")
+    is_hidden = any(field.name.startswith("_") for field in subject.layout.fields)
+    if decl.module.is_library and is_hidden and decl.name not in _STORED_AS_IN_SWIFT:
+        raise UnsupportedError(f"'{subject}' prints its private fields, which differ from Swift's")
+
+
 def _visit_children(program: Program, subject: Concrete, visitor_type: Concrete) -> Function:
+    _refuse_unknown_structure(program, subject)
     value, visitor = borrowed(subject.type), address_of(visitor_type.type)
     builder = Builder(program, Function("visitChildren", (), (value, visitor), VOID))
     members = library_decl(program, "_ChildVisitor").members

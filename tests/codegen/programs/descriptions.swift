@@ -1,4 +1,11 @@
+// The library settled its conformance long before this member came.
+extension UInt16 { var description: String { "shadow" } }
+
+func kind(_ number: Double) -> String { "double" }
+@available(*, unavailable) func kind(_ number: Int) -> String { "int" }
+
 func main() {
+    print(UInt16(2), "\(UInt16(2))", UInt16(2).description, kind(1))
     // A scalar that would join a quote or an escape is escaped.
     print(["\u{301}a", "a\u{301}", "\n\u{301}\u{302}x", "a\u{600}", "\u{600}a", "\u{1F3FD}"])
     let things: [Any] = [1, [2.5], (1, "a"), Int?.none as Any]

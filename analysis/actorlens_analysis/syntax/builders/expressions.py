@@ -342,7 +342,7 @@ def untyped_parameter(
     attributes: list[tree.Attribute] | None, first: Terminal | None, name: Terminal
 ) -> tree.ClosureParameter:
     start = start_of(attributes, first or name)
-    return tree.ClosureParameter(start, name.end, name.word(), None, False)
+    return tree.ClosureParameter(start, name.end, name.word(), None, False, tuple(attributes or ()))
 
 
 @builder
@@ -355,7 +355,8 @@ def typed_parameter(
     ellipsis: Terminal | None,
 ) -> tree.ClosureParameter:
     start, end = start_of(attributes, first or name), (ellipsis or written).end
-    return tree.ClosureParameter(start, end, name.word(), written, ellipsis is not None)
+    marks = tuple(attributes or ())
+    return tree.ClosureParameter(start, end, name.word(), written, ellipsis is not None, marks)
 
 
 # Patterns
