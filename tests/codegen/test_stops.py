@@ -78,6 +78,9 @@ func lowered(@Low _ n: Int) -> Int { n }
 enum Limits { @Low static var top = 1 }
 @Traced func traced() -> Int { 1 }
 struct Token: ~Copyable { var n = 1; deinit { print("gone") } }
+class Pet { class var name: String { "pet" }; class func hello() -> String { name } }
+class Cat: Pet { override class var name: String { "cat" } }
+func name<T: Pet>(of type: T.Type) -> String { T.name }
 struct Masked: Foreign { var secret = 1 }
 struct Twice {
     var half: Int
@@ -99,6 +102,8 @@ struct Twice {
         ("{ (@Low n: Int) in n }(1)", "@Low"),
         ("Limits.top", "wrapper"),
         ("traced()", "@Traced"),
+        ("Cat.hello()", "inheritance"),
+        ("name(of: Cat.self)", "inheritance"),
         ("Token().n", "deinit"),
         ("Masked()", "Foreign"),
         ("Twice().half", "'init' accessor"),
@@ -110,6 +115,16 @@ def test_what_the_text_alone_would_get_wrong_is_not_run(swift, expression, named
     run = swift.load(REWRITTEN + f"func main() {{ print({expression}) }}").run()
     assert (run.output, run.cause) == ("", "UNSUPPORTED")
     assert named in run.message
+
+
+def test_a_refused_operation_that_is_no_call_has_its_own_line(swift):
+    source = """class Base {}; class Derived: Base {}
+    func test() -> Bool {
+        Derived.self is Base.Type
+    }
+    func main() { _ = test() }"""
+    run = swift.load(source).run()
+    assert (run.cause, run.line) == ("UNSUPPORTED", 3)
 
 
 def test_a_users_declaration_never_becomes_a_native_symbol(swift):

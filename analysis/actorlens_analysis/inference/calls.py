@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import TypeGuard
 
 from actorlens_analysis.inference import (
     building,
@@ -13,6 +14,7 @@ from actorlens_analysis.inference import (
     names,
     overloads,
     places,
+    receivers,
 )
 from actorlens_analysis.inference.arguments import Arguments
 from actorlens_analysis.inference.checker import (
@@ -57,9 +59,23 @@ def call(checker: Checker, node: tree.CallExpr, expected: Type) -> Solution:
             return _call_meaning(checker, callee, meaning, arguments, expected)
         except MismatchError as error:
             failure = failure or error
+    if isinstance(callee, tree.MemberExpr) and _may_be_literal(callee.base):
+        member = callee
+
+        def again(base: tree.Expr) -> Solution:
+            return call(checker, replace(node, callee=replace(member, base=base)), expected)
+
+        clues = (*(failure.clues if failure else ()), expected)
+        if found := receivers.with_other_literal_type(checker, callee.base, clues, again):
+            return found
     if failure:
         raise failure
     return _with_unknown_callee(checker, names.missing(checker, callee), arguments)
+
+
+def _may_be_literal(base: tree.Expr | None) -> TypeGuard[tree.Expr]:
+    literal_forms = tree.TupleExpr | tree.ArrayExpr | tree.DictionaryExpr | tree.NumberLiteral
+    return isinstance(base, literal_forms)
 
 
 def _call_meaning(
@@ -205,4 +221,11 @@ def subscript(checker: Checker, node: tree.SubscriptExpr, expected: Type) -> Sol
             return overloads.resolve(checker, "subscript", candidates, arguments, expected)
         except MismatchError as error:
             failures.append(error)
+    if _may_be_literal(node.base):
+
+        def again(base: tree.Expr) -> Solution:
+            return subscript(checker, replace(node, base=base), expected)
+
+        if found := receivers.with_other_literal_type(checker, node.base, [expected], again):
+            return found
     raise failures[0]

@@ -55,7 +55,7 @@ def closure(checker: Checker, node: tree.ClosureExpr, expected: Type) -> Solutio
     result = checker.resolve(node.result) if node.result else wanted.result
     thrown = thrown_type(checker.program, node.effects, checker.context)
     with checker.attempt(Frame(ResultSlot(result), is_async, thrown)):
-        captures = tuple(filter(None, (_capture(checker, each) for each in node.captures)))
+        captures = _captures(checker, node)
         variables, unpacking = _parameters(checker, node, wanted)
         body = results.closure_body(checker, node.body)
         result, cost = checker.frame.result.type, checker.cost
@@ -120,6 +120,15 @@ def _catches_all(clause: tree.CatchClause) -> bool:
     return not clause.items or any(is_irrefutable(i.pattern) and not i.guard for i in clause.items)
 
 
+def _captures(checker: Checker, node: tree.ClosureExpr) -> tuple[checked.Declare, ...]:
+    """No entry of the list sees another."""
+    entries = tuple(filter(None, (_capture(checker, each) for each in node.captures)))
+    for entry in entries:
+        if isinstance(entry.pattern, checked.Bind):
+            checker.declare(entry.pattern.variable)
+    return entries
+
+
 def _capture(checker: Checker, node: tree.Capture) -> checked.Declare | None:
     source = node.value or tree.NameExpr(node.start, node.end, node.name)
     value = expressions.recover(checker, source).expression
@@ -133,7 +142,7 @@ def _capture(checker: Checker, node: tree.Capture) -> checked.Declare | None:
     elif _is_constant_named(value, node.name.text):
         # A constant is the same inside and out, and `self` must keep its isolation.
         return None
-    variable = checker.declare(checked.Variable(node.name.text, value.type))
+    variable = checked.Variable(node.name.text, value.type)
     variable.is_isolated = isinstance(value, checked.Local) and (
         value.variable.is_isolated or value.variable.name == "self"
     )

@@ -24,7 +24,7 @@ from actorlens_analysis.inference.checker import (
     has_holes,
     unresolved,
 )
-from actorlens_analysis.semantics import attributes, generics, signatures
+from actorlens_analysis.semantics import attributes, extensions, generics, signatures
 from actorlens_analysis.semantics.declarations import (
     CaseDecl,
     Decl,
@@ -40,6 +40,7 @@ from actorlens_analysis.semantics.types import (
     ExistentialType,
     FunctionType,
     MetatypeType,
+    NominalType,
     OpenedType,
     Type,
     UnknownType,
@@ -213,10 +214,22 @@ def _build(
         value = checked.Call(at.start, at.end, result, callee, receiver, values, *effects)
     if unknown := first_unknown(tuple_of(result, *types, *(p.type for p in signature.parameters))):
         return unresolved(at, unknown.reason, [value], result)
+    if _is_through_subclass(checker, candidate):
+        return unresolved(at, "class inheritance is not supported", [value], result)
     cost = sum(each.cost for found in solved.values for each in found)
     cost += candidate.receiver.cost if candidate.receiver else 0
     cost += Cost.DISFAVORED * _is_disfavored(candidate)
     return Solution(value, cost, solved.is_flexible, signatures.is_implicitly_unwrapped(decl))
+
+
+def _is_through_subclass(checker: Checker, candidate: Candidate) -> bool:
+    """An inherited static member would have to know which subclass it was called on."""
+    match candidate.receiver:
+        case Solution(expression=checked.Expression(type=MetatypeType(NominalType(named)))):
+            owner = extensions.owning_nominal(checker.program, candidate.decl)
+            is_inherited = owner is not None and owner.is_reference and owner is not named
+            return is_inherited and candidate.decl.name != "init"
+    return False
 
 
 def _receiver(candidate: Candidate) -> checked.Expression | None:

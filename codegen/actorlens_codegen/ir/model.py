@@ -70,6 +70,7 @@ class Function:
     captures: tuple[Value, ...] | None = None  # what a closure finds in its context
     has_sites: bool = False  # it is the user's code
     entry: Block = field(default_factory=Block)
+    origins: dict[Op, Site] = field(default_factory=dict)  # to place an operation that is refused
 
 
 @dataclass(slots=True, eq=False)

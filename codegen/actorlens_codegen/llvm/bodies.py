@@ -66,7 +66,7 @@ class BodyEmitter(DataEmitter):
                         raise UnsupportedError(self.instance.refusals[op])
                     self.operands[op.result] = _OPERATIONS[type(op)](self, op)
                 except UnsupportedError as error:
-                    self._mark(getattr(op, "site", None))
+                    self._mark(getattr(op, "site", None) or self.instance.function.origins.get(op))
                     writer.stop(StopKind.UNSUPPORTED, str(error))
                     break
 
@@ -266,6 +266,7 @@ class BodyEmitter(DataEmitter):
 
     def cast(self, op: ir.Cast) -> str:
         if op in self.instance.targets:
+            self._mark(self.instance.function.origins.get(op))
             return self._call(op, (op.value,))
         optional = self.types[op.result]
         memory = values.memory_for(self.writer, optional)

@@ -36,7 +36,9 @@ _GENERATORS = (FunctionKind.DEFAULT_ARGUMENT, FunctionKind.INITIAL_VALUE)
 
 
 def evaluate(frame: Frame, expression: Expression) -> Value:
-    depth = frame.depth
+    if expression in frame.evaluated:
+        return frame.evaluated[expression]
+    depth, frame.expression = frame.depth, expression
     try:
         return _evaluate(frame, expression)
     except NotLowerableError as error:

@@ -70,9 +70,16 @@ class Frame(Builder):
         self.jump_exits: dict[tuple[checked.Label, bool], Exit] = {}
         self.fall_through: Callable[[], None] | None = None
         self.assigned_flags: dict[PropertyDecl, Value] = {}
+        self.expression: checked.Expression | None = None  # the latest that was begun
+        self.evaluated: dict[checked.Expression, Value] = {}  # ahead of their turn
         self._unwinding: dict[tuple[Block, Cleanup], Block] = {}
         # A requirement's body only forwards to a witness; the caller's position says more.
         function.has_sites = decl.file.is_users and not decl.is_requirement
+
+    def add(self, op: ir.Op) -> Value:
+        if site := self.site(self.expression) if self.expression else self.own_site():
+            self.function.origins[op] = site
+        return super().add(op)
 
     def site(self, node: checked.Expression | checked.Switch) -> Site | None:
         return Site(self.decl, node.start, node.end) if self.function.has_sites else None

@@ -19,7 +19,7 @@ from actorlens_analysis.semantics.types import VOID, NominalType, Type
 from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.builder import address_of, owned
 from actorlens_codegen.ir.model import UNIT, Block, Site, Value
-from actorlens_codegen.lowering import expressions
+from actorlens_codegen.lowering import expressions, indices
 from actorlens_codegen.lowering.frame import Frame, NotLowerableError
 
 
@@ -55,6 +55,8 @@ def is_object(subject: Type) -> bool:
 
 def peek(frame: Frame, expression: Expression) -> tuple[Value, bool]:
     """The value without a copy, and whether it stays valid while other code runs."""
+    if expression in frame.evaluated:
+        return frame.evaluated[expression], True
     match expression:
         case checked.Local():
             found = frame.variable(expression.variable)
@@ -128,7 +130,7 @@ def _chain(frame: Frame, optional: Value) -> None:
 
 def read_computed(frame: Frame, access: checked.Access) -> Value:
     getter = _accessor(access, FunctionKind.GETTER)
-    with frame.scope():
+    with frame.scope(), indices.evaluated_first(frame, access):
         if signature(frame.program, getter).mutates_self:
             place = _prepare_computed(frame, access)
             operands = (*_receiver(frame, _begin(frame, place), getter), *place.indices)
@@ -175,10 +177,10 @@ def prepare(frame: Frame, expression: Expression) -> Place:
         case checked.Marked(keyword="try" | "await"):
             return prepare(frame, expression.operand)
         case _:
-            return _kept(frame, expression)
+            return kept(frame, expression)
 
 
-def _kept(frame: Frame, expression: Expression) -> Value:
+def kept(frame: Frame, expression: Expression) -> Value:
     value = expressions.evaluate(frame, expression)
     frame.pin(value)
     return value
@@ -190,7 +192,7 @@ def _prepare_stored(frame: Frame, access: checked.Access) -> Place:
     if receiver is None:
         return _global(frame, access, storage)
     if is_object(receiver.type):
-        return frame.add(ir.FieldAddress(address_of(access.type), _kept(frame, receiver), storage))
+        return frame.add(ir.FieldAddress(address_of(access.type), kept(frame, receiver), storage))
     return Part(prepare(frame, receiver), storage, access.type)
 
 
@@ -200,8 +202,8 @@ def _prepare_computed(frame: Frame, access: checked.Access) -> Computed:
         kinds = FunctionKind.GETTER, FunctionKind.SETTER, FunctionKind.MUTABLE_ADDRESS
         accessors = filter(None, map(access.storage.accessor, kinds))
         mutates = any(signature(frame.program, each).mutates_self for each in accessors)
-        receiver = prepare(frame, access.receiver) if mutates else _kept(frame, access.receiver)
-    return Computed(access, receiver, tuple(_kept(frame, index) for index in access.indices))
+        receiver = prepare(frame, access.receiver) if mutates else kept(frame, access.receiver)
+    return Computed(access, receiver, tuple(kept(frame, index) for index in access.indices))
 
 
 def address(frame: Frame, place: Place) -> Value:

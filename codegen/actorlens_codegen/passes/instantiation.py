@@ -98,6 +98,8 @@ class Instantiator:
     def _find_callee(
         self, decl: FunctionDecl, arguments: tuple[Concrete, ...]
     ) -> Instance | Native:
+        for argument in arguments:
+            self._refuse_subclass(argument)
         owner = owning_nominal(self.program, decl) if decl.module.is_library else None
         if (
             owner
@@ -119,6 +121,11 @@ class Instantiator:
             given = dict(zip(parameters_in_scope(self.program, decl), arguments, strict=True))
             arguments = tuple(given[parameter] for parameter in function.generic_parameters)
         return self.instance(function, arguments)
+
+    def _refuse_subclass(self, subject: Concrete) -> None:
+        if isinstance(subject.type, NominalType) and superclass(self.program, subject.type.decl):
+            reason = f"'{subject}' has a superclass, and inheritance cannot be run yet"
+            raise UnsupportedError(reason)
 
     def _refuse_runaway(self, function: Function, arguments: tuple[Concrete, ...]) -> None:
         if len(self.instances) >= INSTANCE_LIMIT:
@@ -168,8 +175,7 @@ class Instantiator:
 
     def deinitializer(self, made: Concrete) -> Instance | None:
         assert isinstance(made.type, NominalType)
-        if superclass(self.program, made.type.decl) is not None:
-            raise UnsupportedError(f"'{made}' has a superclass, and inheritance cannot be run yet")
+        self._refuse_subclass(made)
         decl = deinitializer(self.program, made.type.decl)
         return self.compiled(decl, made.type.arguments) if decl else None
 

@@ -62,6 +62,28 @@ func closuresAndDeferWakeObservers() {
     Gauge().level = 1
 }
 
+final class Pool {
+    var slots: [[String]] = []
+
+    func allocate() -> Int {
+        slots.append(["slot \(slots.count)"])
+        return slots.count - 1
+    }
+
+    func widen() -> Int {
+        slots[0].append("wide")
+        return 1
+    }
+}
+
+func indicesComeBeforeTheRead() {
+    let pool = Pool()
+    print(pool.slots[pool.allocate()], pool.slots[0][pool.widen()])
+    var stack = [7, 8, 0]
+    func drop() -> Int { stack.removeFirst() - 7 }
+    print(stack[drop()])
+}
+
 func shout(_ text: consuming String) -> String {
     text += "!"
     return text
@@ -71,6 +93,9 @@ func main() {
     defaultsComeLast()
     labelsDecideWhereElementsGo()
     closuresAndDeferWakeObservers()
+    indicesComeBeforeTheRead()
+    let (left, right) = (1, 2)
+    print({ [left = right, right = left] in (left, right) }())
     let word = "hey"
     print(shout(word), word, word.isEmpty ? nil : word.count)
 }

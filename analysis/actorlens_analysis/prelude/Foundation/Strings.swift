@@ -67,6 +67,8 @@ extension String {
 }
 
 extension StringProtocol {
+    func appending<T: StringProtocol>(_ other: T) -> String { _string + other._string }
+
     func data(using encoding: String.Encoding) -> Data? { Data(_string.utf8) }
 
     func range<T: StringProtocol>(of other: T) -> Range<String.Index>? {
