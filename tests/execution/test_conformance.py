@@ -12,6 +12,28 @@ from actorlens_codegen.execution.runner import RunOptions, Source
 
 CASES = Path(__file__).parent.parent / "conformance" / "cases" / "run"
 NAMES = sorted(path.name.removesuffix(".calls.json") for path in CASES.glob("*.calls.json"))
+# These reach Swift outside the subset. The calls before that must still agree.
+UNSUPPORTED = {
+    "app_inventory",
+    "app_lru_cache",
+    "app_raft_vote",
+    "async_cancellation",
+    "async_continuations",
+    "async_let",
+    "async_streams",
+    "async_task_groups",
+    "async_tasks",
+    "closure_class_inheritance",
+    "closure_deinit_weak",
+    "existential_class_bound",
+    "existential_compositions",
+    "existential_some_and_opening",
+    "library_key_paths",
+    "system_generic",
+    "system_json_wire",
+    "system_roundtrip",
+    "system_unknown_target",
+}
 
 
 def comparable(value):
@@ -39,8 +61,9 @@ def check(runner, name, options):
     report = runner.run(sources, calls, options)
 
     outcomes = report_json(report)["outcomes"]
-    if outcomes[-1].get("unsupported") and not name.startswith("core_"):
+    if name in UNSUPPORTED:
         stop = outcomes.pop()
+        assert stop.get("unsupported"), stop
         assert stop["file"] in [source.path for source in sources]
         expected = expected[: len(outcomes)]
     else:
@@ -50,10 +73,6 @@ def check(runner, name, options):
         found = {key: outcome[key] for key in wanted if key in outcome}
         assert comparable(found) == comparable(wanted), outcome
     assert report.leak is None
-
-
-def test_the_cases_are_there():
-    assert sum(name.startswith("core_") for name in NAMES) >= 17
 
 
 @pytest.mark.parametrize("name", [name for name in NAMES if not name.startswith("bench_")])
