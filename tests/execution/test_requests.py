@@ -226,3 +226,27 @@ def test_a_warm_worker_follows_edits_and_removals(runner, source):
         helper = type(actor)(path, "App", f"func answer() -> Int {{ {number} }}")
         report = runner.run([actor, helper], Calls((Call("f"),)))
         assert report.outcomes == (Returned(str(number)),)
+
+
+def test_a_raw_value_cannot_smuggle_code_into_a_derived_member(run):
+    text = r"""
+        enum Sly: String, Codable { case a = "\(Builtin.size(Int.self))" }
+        distributed actor A { distributed func f() -> Sly { .a } }
+    """
+    [outcome] = run(text, "f")["outcomes"]
+    assert outcome["unsupported"]
+    assert "not a literal" in outcome["message"]
+
+
+def test_derived_members_take_any_names_and_raw_values(results):
+    text = r"""
+        enum Mark: String, Codable, CaseIterable { case `a"b`, slash = #"\n"#, quote = "\"\\(1)" }
+        struct Cell: Codable { var stringValue: String; var intValue: Int; var values: [Mark] }
+        distributed actor A {
+            distributed func f() -> Cell {
+                Cell(stringValue: "", intValue: 1, values: Mark.allCases)
+            }
+        }
+    """
+    marks = ['a"b', "\\n", '"\\(1)']
+    assert results(text, "f") == [{"stringValue": "", "intValue": 1, "values": marks}]

@@ -267,7 +267,7 @@ def _qualified(checker: Checker, node: tree.MemberExpr, base_node: tree.Expr) ->
         yield from _at_top_level(checker, node, scopes.in_module(program, module, name, file))
         return
     base = expressions.check_in_chain(checker, base_node)
-    if name == "self":
+    if name == "self" and node.name.end - node.name.start == len(name):  # with no backticks
         yield base
         return
     yield from members_of(checker, node, base)

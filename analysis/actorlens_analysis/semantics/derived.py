@@ -5,7 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from actorlens_analysis.semantics import extensions, generics, inheritance, signatures, storage
+from actorlens_analysis.semantics import (
+    conformance,
+    extensions,
+    generics,
+    inheritance,
+    signatures,
+    storage,
+    substitution,
+)
 from actorlens_analysis.semantics.declarations import (
     CaseDecl,
     Decl,
@@ -64,9 +72,9 @@ def is_written(program: Program, nominal: NominalDecl, full_name: str) -> bool:
 
 
 def _fits(program: Program, member: Decl) -> bool:
-    """Tells a witness from an overload with the same labels."""
+    """Tells a witness from an overload with the same labels, and from a case of its name."""
     if not isinstance(member, FunctionDecl) or not member.parameters:
-        return True
+        return not isinstance(member, CaseDecl)
     types = [each.type for each in signatures.signature(program, member).parameters]
     if member.name in ("==", "<"):
         return all(each == signatures.enclosing_self(program, member) for each in types)
@@ -109,6 +117,8 @@ def _comes_from_elsewhere(program: Program, nominal: NominalDecl, name: str) -> 
         return True
     if name == "<":
         return nominal.kind is NominalKind.STRUCT or bool(inheritance.raw_type(program, nominal))
+    if not nominal.module.is_library and _library_supplies(program, nominal, name):
+        return True
     if nominal.module.is_library and nominal.kind is NominalKind.STRUCT:
         # A primitive or a declared-only type has no fields to compare.
         protocols = inheritance.adoptions(program, nominal).protocols
@@ -116,6 +126,20 @@ def _comes_from_elsewhere(program: Program, nominal: NominalDecl, name: str) -> 
         is_opaque = not storage.written_properties(program, nominal)
         return is_opaque or any(_is_unconditional(program, each) for each in defaults)
     return False
+
+
+def _library_supplies(program: Program, nominal: NominalDecl, name: str) -> bool:
+    """A default of the library's wins over derivation, even where it ignores some fields."""
+    if name == "==" and inheritance.adopts(program, nominal, "Strideable"):
+        return True
+    if not inheritance.adopts(program, nominal, "RawRepresentable"):
+        return False
+    if inheritance.raw_type(program, nominal) and not is_written(program, nominal, "rawValue"):
+        return False  # the cases' raw values differ, so comparing cases gives the same answer
+    raw = substitution.project(program, generics.declared_type(program, nominal), "RawValue", None)
+    return conformance.is_conforming(
+        program, raw, library_decl(program, _PROTOCOL_OF[name]), nominal
+    )
 
 
 def _is_unconditional(program: Program, member: Decl) -> bool:
@@ -177,13 +201,27 @@ def raw_values(program: Program, nominal: NominalDecl) -> list[tuple[CaseDecl, s
     for case in storage.enum_cases(program, nominal):
         node: tree.Expr | None = case.element.raw_value
         if node is not None:
-            last, steps = case.locate_node(node).text, 0
+            last, steps = _literal_text(node), 0
         if node is None and is_text:
             found.append((case, quoted(case.name)))
         else:
             found.append((case, f"({last} + {steps})" if steps else last))
         steps += 1
     return found
+
+
+def _literal_text(node: tree.Expr) -> str:
+    """Spelled afresh: generated code sees the builtins, so no user's expression may enter it."""
+    match node:
+        case tree.StringLiteral() if all(isinstance(each, str) for each in node.segments):
+            return quoted("".join(map(str, node.segments)))
+        case tree.NumberLiteral():
+            return node.text
+        case tree.PrefixExpr(operand=tree.NumberLiteral(text=digits)) if node.operator.text == "-":
+            return f"-{digits}"
+        case tree.BoolLiteral():
+            return str(node.value).lower()
+    return f"_unsupported({quoted('a raw value that is not a literal')})"
 
 
 def _coding_strings(program: Program, nominal: NominalDecl) -> list[tuple[CaseDecl, str]]:

@@ -125,7 +125,8 @@ def _parameter(program: Program, decl: FunctionDecl | SubscriptDecl, position: i
     node = decl.parameters[position]
     if stored := synthesis.memberwise_property(program, decl, position):
         default = stored.accessor(FunctionKind.INITIAL_VALUE)
-        return Parameter(stored.name, stored.name, property_type(program, stored), default=default)
+        held = property_type(program, stored)
+        return Parameter(stored.name, node.name.text, held, default=default)
     resolved = resolution.resolve_type(program, node.type, decl)
     if contains(resolved, Hole):
         resolved = UnknownType(

@@ -96,8 +96,9 @@ def _memberwise_properties(program: Program, nominal: NominalDecl) -> list[Prope
 def _memberwise(program: Program, nominal: NominalDecl) -> str:
     """The parameters' types and defaults come from `memberwise_property`."""
     names = [f"`{each.name}`" for each in _memberwise_properties(program, nominal)]
-    parameters = ", ".join(f"{name}: _" for name in names)
-    return f"@_memberwise init({parameters}) {{ {'; '.join(f'self.{n} = {n}' for n in names)} }}"
+    parameters = ", ".join(f"{name} value{index}: _" for index, name in enumerate(names))
+    body = "; ".join(f"self.{name} = value{index}" for index, name in enumerate(names))
+    return f"@_memberwise init({parameters}) {{ {body} }}"
 
 
 def is_memberwise(decl: Decl) -> bool:

@@ -54,6 +54,14 @@ protocol RawRepresentable<RawValue> {
     var rawValue: RawValue { get }
 }
 
+extension RawRepresentable where RawValue: Equatable {
+    static func == (lhs: Self, rhs: Self) -> Bool { _areEqual(lhs.rawValue, rhs.rawValue) }
+}
+
+extension RawRepresentable where RawValue: Hashable, Self: Hashable {
+    func hash(into hasher: inout Hasher) { hasher.combine(rawValue) }
+}
+
 protocol CaseIterable {
     associatedtype AllCases: Collection = [Self] where AllCases.Element == Self
     static var allCases: AllCases { get }
