@@ -2,6 +2,7 @@
 
 import json
 import math
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -73,6 +74,12 @@ def check(runner, name, options):
         found = {key: outcome[key] for key in wanted if key in outcome}
         assert comparable(found) == comparable(wanted), outcome
     assert report.leak is None
+    if name.startswith("core_") and "trap" in expected[-1]:
+        # A trap abandons the heap, so the calls before it are searched on their own.
+        before = runner.run(
+            sources, replace(calls, calls=calls.calls[: len(expected) - 1]), options
+        )
+        assert (before.was_searched_for_leaks, before.leak) == (True, None)
 
 
 @pytest.mark.parametrize("name", [name for name in NAMES if not name.startswith("bench_")])
