@@ -24,17 +24,10 @@ from actorlens_analysis.semantics.types import (
     Type,
     UnknownType,
     map_parts,
+    member_path,
     parts,
     walk,
 )
-
-
-def member_path(subject: Type) -> tuple[Type, tuple[str, ...]]:
-    """`T.A.B` is `T` and the names `A` and `B`."""
-    if isinstance(subject, MemberType):
-        root, names = member_path(subject.base)
-        return root, (*names, subject.name)
-    return subject, ()
 
 
 def is_type_parameter(subject: Type) -> bool:

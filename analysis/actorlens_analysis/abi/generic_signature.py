@@ -15,7 +15,6 @@ from actorlens_analysis.abi.constraints import (
     Constraints,
     is_type_parameter,
     member_depth,
-    member_path,
 )
 from actorlens_analysis.abi.protocols import (
     declaring_protocol,
@@ -28,15 +27,14 @@ from actorlens_analysis.semantics.declarations import Decl, FunctionDecl, Nomina
 from actorlens_analysis.semantics.generics import (
     Requirement,
     RequirementKind,
-    bindings_of,
     parameters_in_scope,
     requirements_in_scope,
+    requirements_on_arguments,
 )
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.queries import query
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.spelling import spell
-from actorlens_analysis.semantics.substitution import substitute
 from actorlens_analysis.semantics.types import (
     GenericParameter,
     MemberType,
@@ -44,6 +42,7 @@ from actorlens_analysis.semantics.types import (
     Type,
     first_unknown,
     is_generic,
+    member_path,
     walk,
 )
 from actorlens_analysis.syntax import tree
@@ -105,17 +104,6 @@ def added_requirements(
 
 def _mentioned(requirement: Requirement) -> tuple[Type, ...]:
     return (*walk(requirement.subject), *(walk(requirement.other) if requirement.other else ()))
-
-
-def requirements_on_arguments(program: Program, subject: NominalType) -> Iterator[Requirement]:
-    """What `Set<T>` asks of `T`."""
-    bindings = bindings_of(program, subject)
-    for requirement in requirements_in_scope(program, subject.decl) if subject.arguments else ():
-        yield replace(
-            requirement,
-            subject=substitute(program, requirement.subject, bindings),
-            other=requirement.other and substitute(program, requirement.other, bindings),
-        )
 
 
 @query

@@ -11,7 +11,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from pathlib import PurePath
 
-from actorlens_analysis.abi.constraints import Constraints, member_path
+from actorlens_analysis.abi.constraints import Constraints
 from actorlens_analysis.abi.generic_signature import (
     UnknownRequirements,
     added_requirements,
@@ -53,6 +53,7 @@ from actorlens_analysis.semantics.types import (
     Type,
     UnknownType,
     is_generic,
+    member_path,
     walk,
     wrapped_type,
 )

@@ -146,7 +146,6 @@ class Convention(Enum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ValuePlan:
-    declared_type: Type  # as the signature has it
     type: Type  # with the plan's bindings applied
     layout: Layout | None
     # The declared type's size comes from metadata, whether or not bindings supply it here.
@@ -205,7 +204,6 @@ class AccessorPlan:
     identifier: str | None  # what `RemoteCallTarget` carries
     identifier_reason: str | None
     thunk_signature: str  # `func add(_ a: Int8, b: Int) async throws -> Int`
-    accessor_signature: str  # of the buffer form, with its seven parameters
     no_lowering_reason: str | None  # set where no accessor can exist, as with `inout`
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from actorlens_analysis.abi.aggregates import slot_offset
 from actorlens_analysis.abi.generic_arguments import generic_parameters_of, witness_tables_of
 from actorlens_analysis.abi.generic_signature import UnknownRequirements
-from actorlens_analysis.abi.headers import ACCESSOR_SIGNATURE, thunk_signature
+from actorlens_analysis.abi.headers import thunk_signature
 from actorlens_analysis.abi.layout import MaybeLayout, layout_of
 from actorlens_analysis.abi.mangling import UnknownIdentifier, identifier_of
 from actorlens_analysis.abi.model import (
@@ -57,7 +57,6 @@ def _plan(program: Program, target: Target, bindings: _Bindings) -> AccessorPlan
         buffer_alignment=None if buffer.end is None else buffer.alignment,
         buffer_size_formula=buffer.formula,
         result=ResultPlan(
-            declared_type=result.declared_type,
             type=result.type,
             layout=result.layout,
             needs_metadata=result.needs_metadata,
@@ -70,7 +69,6 @@ def _plan(program: Program, target: Target, bindings: _Bindings) -> AccessorPlan
         identifier=None if isinstance(identifier, UnknownIdentifier) else identifier,
         identifier_reason=identifier.reason if isinstance(identifier, UnknownIdentifier) else None,
         thunk_signature=thunk_signature(program, target),
-        accessor_signature=ACCESSOR_SIGNATURE,
         no_lowering_reason=next(_obstacles(shape.parameters), None),
     )
 
@@ -83,7 +81,6 @@ def _value(
     bound_type = substitute(program, declared_type, dict(bindings), target.decl)
     bound = _slot_layout(program, bound_type, target)
     value = ValuePlan(
-        declared_type=declared_type,
         type=bound_type,
         layout=bound if isinstance(bound, Layout) else None,
         needs_metadata=isinstance(declared, UnknownLayout) and declared.needs_metadata,
@@ -139,7 +136,6 @@ class _Buffer:
         offset, padding, formula = self._place(value)
         self._reason = self._reason or (None if value.layout else value.reason)
         return ParameterPlan(
-            declared_type=value.declared_type,
             type=value.type,
             layout=value.layout,
             needs_metadata=value.needs_metadata,

@@ -6,15 +6,14 @@ from collections.abc import Iterable
 
 from actorlens_analysis.semantics.declarations import AliasDecl, NominalDecl, ancestors
 from actorlens_analysis.semantics.generics import RequirementKind, own_requirements
-from actorlens_analysis.semantics.inheritance import inherited_protocols
+from actorlens_analysis.semantics.inheritance import inherited_protocols, most_refined
+from actorlens_analysis.semantics.library import is_marker
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.types import GenericParameter, UnknownType
 
-_MARKERS = ("Sendable", "Copyable", "Escapable", "BitwiseCopyable", "SendableMetatype")
-
 
 def has_witness_table(protocol: NominalDecl) -> bool:
-    return not (protocol.attribute("_marker") or any(map(protocol.is_library, _MARKERS)))
+    return not (protocol.attribute("_marker") or is_marker(protocol))
 
 
 def protocol_order(protocol: NominalDecl) -> tuple[int, str, str]:
@@ -23,9 +22,7 @@ def protocol_order(protocol: NominalDecl) -> tuple[int, str, str]:
 
 def minimal_protocols(program: Program, protocols: Iterable[NominalDecl]) -> list[NominalDecl]:
     """Those that no other one inherits, in order."""
-    given = set(protocols)
-    implied = {base for each in given for base in inherited_protocols(program, each) - {each}}
-    return sorted(given - implied, key=protocol_order)
+    return sorted(most_refined(program, protocols), key=protocol_order)
 
 
 def unread_inheritance(program: Program, protocols: Iterable[NominalDecl]) -> str | None:

@@ -12,11 +12,15 @@ from dataclasses import dataclass
 from actorlens_analysis.abi.generic_signature import (
     UnknownRequirements,
     added_requirements,
-    requirements_on_arguments,
 )
 from actorlens_analysis.abi.protocols import has_witness_table, unread_reason
 from actorlens_analysis.semantics.declarations import Decl, ExtensionDecl, Module, NominalDecl
-from actorlens_analysis.semantics.generics import Requirement, RequirementKind, bindings_of
+from actorlens_analysis.semantics.generics import (
+    Requirement,
+    RequirementKind,
+    bindings_of,
+    requirements_on_arguments,
+)
 from actorlens_analysis.semantics.inheritance import adoptions, class_chain
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.scopes import module_imports

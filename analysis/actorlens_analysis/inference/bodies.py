@@ -42,8 +42,6 @@ from actorlens_analysis.syntax import tree
 if TYPE_CHECKING:
     from actorlens_analysis.semantics.program import Program
 
-_GENERATORS = (FunctionKind.INITIAL_VALUE, FunctionKind.DEFAULT_ARGUMENT)
-
 
 @query
 def checked_body(program: Program, function: FunctionDecl) -> checked.CheckedBody | None:
@@ -146,7 +144,7 @@ def _block(
         # Recovery may have put statements in the wrong blocks, so none of them may run.
         stop = unresolved(faults[0], f"this code does not parse: {faults[0].message}")
         return building.block(stop.expression, found)
-    if function.kind in _GENERATORS:
+    if function.is_generator:
         assert isinstance(body, tree.Expr)
         return building.block(checked.Return(_generated_value(checker, function, body)))
     return results.function_block(checker, tree.Block(body.start, body.end, (body,)))

@@ -264,10 +264,7 @@ def upper_bound(checker: Checker, subject: Type) -> Type:
         return MetatypeType(subject.instance.existential, True)
     if isinstance(subject, environment.ABSTRACT_TYPES) and is_opened(subject):
         protocols = environment.bounds(checker.program, subject, checker.generic_scope).protocols
-        implied = {
-            p for q in protocols for p in inheritance.refinement_order(checker.program, q)[1:]
-        }
-        needed = (protocol for protocol in protocols if protocol not in implied)
+        needed = inheritance.most_refined(checker.program, protocols)
         return ExistentialType(tuple(sorted(needed, key=lambda protocol: protocol.name)))
     return map_parts(subject, lambda part: upper_bound(checker, part))
 

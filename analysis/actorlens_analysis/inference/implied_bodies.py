@@ -17,12 +17,10 @@ def is_implied(program: Program, function: FunctionDecl) -> bool:
     if function.kind is FunctionKind.DISTRIBUTED_THUNK:
         return True
     parent = function.parent
-    is_accessor = function.kind in (FunctionKind.GETTER, FunctionKind.SETTER)
-    is_stored = isinstance(parent, PropertyDecl) and parent.is_stored
     return (
-        is_accessor
-        and is_stored
+        function.kind in (FunctionKind.GETTER, FunctionKind.SETTER)
         and isinstance(parent, PropertyDecl)
+        and parent.is_stored
         and not storage.is_wrapped(program, parent)
     )
 

@@ -18,7 +18,7 @@ from actorlens_analysis.semantics import (
     substitution,
 )
 from actorlens_analysis.semantics.declarations import Decl, ExtensionDecl, NominalDecl
-from actorlens_analysis.semantics.library import is_marker, library_decl
+from actorlens_analysis.semantics.library import is_marker
 from actorlens_analysis.semantics.matching import merge
 from actorlens_analysis.semantics.queries import query_or
 from actorlens_analysis.semantics.types import (
@@ -183,15 +183,6 @@ def is_object(program: Program, subject: Type, scope: Decl | None) -> bool:
         case _:
             is_abstract = isinstance(subject, environment.ABSTRACT_TYPES)
             return is_abstract and environment.bounds(program, subject, scope).is_class
-
-
-def is_distributed_actor(program: Program, subject: Type, context: Decl | None) -> bool:
-    protocol = library_decl(program, "DistributedActor")
-    if isinstance(subject, ExistentialType):
-        return any(
-            protocol in inheritance.inherited_protocols(program, p) for p in subject.protocols
-        )
-    return is_conforming(program, subject, protocol, context)
 
 
 def _what_could_add(program: Program, lack: Lacks, context: Decl | None) -> str | None:

@@ -259,6 +259,11 @@ class FunctionDecl(Decl):
         return self.parent.full_name
 
     @property
+    def is_generator(self) -> bool:
+        """Its body is one expression, which is part of its parent's header."""
+        return self.kind in (FunctionKind.INITIAL_VALUE, FunctionKind.DEFAULT_ARGUMENT)
+
+    @property
     def is_requirement(self) -> bool:
         owner = self.parent if isinstance(self.parent, StorageDecl) else self
         return isinstance(owner.parent, NominalDecl) and owner.parent.is_protocol

@@ -76,7 +76,7 @@ def _codes_raw(program: Program, nominal: NominalDecl) -> bool:
     )
 
 
-def _payload_keys_name(case: CaseDecl) -> str:
+def payload_keys_name(case: CaseDecl) -> str:
     return f"{case.name[:1].upper()}{case.name[1:]}CodingKeys"
 
 
@@ -88,7 +88,7 @@ def _default_keys(program: Program, nominal: NominalDecl, name: str) -> list[str
     cases = storage.enum_cases(program, nominal)
     if name == "CodingKeys":
         return [each.name for each in (*cases, *_coded_properties(program, nominal))]
-    case = next((case for case in cases if _payload_keys_name(case) == name), None)
+    case = next((case for case in cases if payload_keys_name(case) == name), None)
     return [p.name for p in signatures.signature(program, case).parameters] if case else None
 
 
@@ -131,7 +131,7 @@ def _encode_fields(program: Program, nominal: NominalDecl) -> str:
 
 
 def _nested(case: CaseDecl) -> str:
-    keys = _payload_keys_name(case)
+    keys = payload_keys_name(case)
     return f"values.nestedContainer(keyedBy: `{keys}`.self, forKey: .`{case.name}`)"
 
 
@@ -139,7 +139,7 @@ def _decode_enum(program: Program, nominal: NominalDecl) -> str:
     arms = []
     coded = coding_keys(program, nominal)
     for case in (each for each in storage.enum_cases(program, nominal) if each.name in coded):
-        keys = coding_keys(program, nominal, _payload_keys_name(case))
+        keys = coding_keys(program, nominal, payload_keys_name(case))
         arguments = ", ".join(
             (f"`{each.label}`: " if each.label else "") + _read("payload", each.name, each.type)
             for each in signatures.signature(program, case).parameters
@@ -153,7 +153,7 @@ def _decode_enum(program: Program, nominal: NominalDecl) -> str:
 def _encode_enum(program: Program, nominal: NominalDecl) -> str:
     arms = []
     for case in storage.enum_cases(program, nominal):
-        keys = coding_keys(program, nominal, _payload_keys_name(case))
+        keys = coding_keys(program, nominal, payload_keys_name(case))
         lines = [f"case {derived.case_pattern(case, 'x')}:"]
         if case.name in coding_keys(program, nominal):
             lines.append(f"var payload = {_nested(case)}")

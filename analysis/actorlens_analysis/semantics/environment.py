@@ -27,6 +27,7 @@ from actorlens_analysis.semantics.types import (
     OpenedType,
     Type,
     UnknownType,
+    member_path,
 )
 
 if TYPE_CHECKING:
@@ -44,13 +45,6 @@ class Bounds:
     unknown: UnknownType | None = None  # a constraint that may imply anything
 
 
-def _path(subject: Type) -> tuple[Type, tuple[str, ...]]:
-    if isinstance(subject, MemberType):
-        root, names = _path(subject.base)
-        return root, (*names, subject.name)
-    return subject, ()
-
-
 def _prefixes(subject: Type) -> Iterator[tuple[Type, tuple[str, ...]]]:
     """Each proper prefix of a path, with the names that lead from it to `subject`."""
     names: tuple[str, ...] = ()
@@ -64,7 +58,7 @@ def _oriented(program: Program, requirement: Requirement) -> tuple[Type, Type]:
     """The two sides of `A == B`, with the preferred one last."""
 
     def remoteness(side: Type) -> tuple[int, int]:
-        root, names = _path(side)
+        root, names = member_path(side)
         if not isinstance(root, GenericParameter):
             return (-1, 0)
         return len(generics.parameters_in_scope(program, root.owner)), len(names)
@@ -101,7 +95,7 @@ def _is_spelling_of(program: Program, written: Type, subject: Type, scope: Decl 
         return True
     if not isinstance(written, MemberType) or not isinstance(subject, MemberType):
         return False
-    if written.name != subject.name or _path(written)[0] != _path(subject)[0]:
+    if written.name != subject.name or member_path(written)[0] != member_path(subject)[0]:
         return False
     base = substitution.substitute(program, written.base, {}, scope)
     if base == subject.base:
@@ -132,11 +126,11 @@ def _by_protocols(program: Program, subject: MemberType, scope: Decl | None, exp
         for protocol in bounds(program, prefix, scope).protocols:
             bindings = {protocol.generic_parameters[0]: prefix}
             for left, right in _protocol_equations(program, protocol):
-                if _path(left)[1] == names:
+                if member_path(left)[1] == names:
                     return substitution.substitute(
                         program, right, bindings, scope if expand else None
                     )
-                if expand and isinstance(right, MemberType) and _path(right)[1] == names:
+                if expand and isinstance(right, MemberType) and member_path(right)[1] == names:
                     assert isinstance(left, MemberType)
                     # `ID == ActorSystem.ActorID` makes ID concrete wherever the system is.
                     owner = substitution.substitute(program, left.base, bindings, scope)
@@ -180,9 +174,9 @@ def _requirements_on(program: Program, subject: Type, scope: Decl | None) -> Ite
             )
         for protocol in known.protocols:
             requirements = generics.own_requirements(program, protocol)
-            yield from (each for each in requirements if _path(each.subject)[1] == names)
+            yield from (each for each in requirements if member_path(each.subject)[1] == names)
             for left, right in _protocol_equations(program, protocol):
-                if isinstance(right, MemberType) and _path(right)[1] == names:
+                if isinstance(right, MemberType) and member_path(right)[1] == names:
                     yield from _inherited_from(program, left, protocol, prefix, scope)
 
 
@@ -193,11 +187,11 @@ def _inherited_from(
     assert isinstance(longer, MemberType)
     bindings = {protocol.generic_parameters[0]: prefix}
     base = substitution.substitute(program, longer.base, bindings)
-    if _path(longer.base)[1][-1:] == (longer.name,) or not _path(longer.base)[1]:
+    if member_path(longer.base)[1][-1:] == (longer.name,) or not member_path(longer.base)[1]:
         return
     for owner in bounds(program, base, scope).protocols:
         for requirement in generics.own_requirements(program, owner):
-            if _path(requirement.subject)[1] == (longer.name,):
+            if member_path(requirement.subject)[1] == (longer.name,):
                 yield requirement
 
 

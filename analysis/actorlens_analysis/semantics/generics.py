@@ -181,10 +181,15 @@ def implied_requirements(program: Program, decl: Decl) -> tuple[Requirement, ...
         written = (resolution.resolve_written(program, node, decl) for node in nodes if node)
         for part in (part for each in written for part in walk(each)):
             if isinstance(part, NominalType) and contains(part, GenericParameter):
-                bindings = bindings_of(program, part)
-                needed = requirements_in_scope(program, part.decl)
-                found += (substitute_requirement(program, each, bindings) for each in needed)
+                found += requirements_on_arguments(program, part)
     return tuple(each for each in found if isinstance(each.subject, GenericParameter | MemberType))
+
+
+def requirements_on_arguments(program: Program, subject: NominalType) -> Iterator[Requirement]:
+    """What `Set<T>` asks of `T`."""
+    bindings = bindings_of(program, subject)
+    for requirement in requirements_in_scope(program, subject.decl) if subject.arguments else ():
+        yield substitute_requirement(program, requirement, bindings)
 
 
 def substitute_requirement(

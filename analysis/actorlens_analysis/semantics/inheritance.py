@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -64,6 +65,13 @@ def refinement_order(program: Program, protocol: NominalDecl) -> tuple[NominalDe
 @query
 def inherited_protocols(program: Program, protocol: NominalDecl) -> frozenset[NominalDecl]:
     return frozenset(refinement_order(program, protocol))
+
+
+def most_refined(program: Program, protocols: Iterable[NominalDecl]) -> list[NominalDecl]:
+    """Those that no other one of them refines."""
+    given = dict.fromkeys(protocols)
+    implied = {base for each in given for base in refinement_order(program, each)[1:]}
+    return [each for each in given if each not in implied]
 
 
 def refined_entries(program: Program, protocols: tuple[NominalDecl, ...]) -> list[Type]:

@@ -10,7 +10,6 @@ from actorlens_analysis.semantics.declarations import (
     CaseDecl,
     Decl,
     FunctionDecl,
-    FunctionKind,
     PropertyDecl,
     UnreadDecl,
 )
@@ -44,7 +43,7 @@ class Changes:
 
     def _rebind(self, kept: Decl, fresh: Decl) -> Decl:
         if isinstance(kept, FunctionDecl) and isinstance(fresh, FunctionDecl):
-            if kept.body is not fresh.body and not _is_part_of_header(kept):
+            if kept.body is not fresh.body and not kept.is_generator:
                 self.facts.add(("body", kept))
             kept.body, kept.parameters = fresh.body, fresh.parameters
         elif isinstance(kept, PropertyDecl) and isinstance(fresh, PropertyDecl):
@@ -66,7 +65,3 @@ class Changes:
 
 def _identity(decl: Decl) -> tuple[object, ...]:
     return type(decl), decl.name, decl.header, decl.kind if isinstance(decl, FunctionDecl) else None
-
-
-def _is_part_of_header(function: FunctionDecl) -> bool:
-    return function.kind in (FunctionKind.INITIAL_VALUE, FunctionKind.DEFAULT_ARGUMENT)

@@ -70,7 +70,6 @@ class Signature:
     result: Type
     is_async: bool = False
     throws: bool = False
-    rethrows: bool = False
     self_type: Type | None = None  # None where no receiver is passed
     mutates_self: bool = False
     thrown: Type | None = None  # the `E` of `throws(E)`
@@ -105,7 +104,7 @@ def signature(program: Program, decl: FunctionDecl | SubscriptDecl | CaseDecl) -
     if decl.kind is FunctionKind.DISTRIBUTED_THUNK:
         assert isinstance(parent, FunctionDecl)
         local = signature(program, parent)
-        return replace(local, is_async=True, throws=True, rethrows=False, thrown=None)
+        return replace(local, is_async=True, throws=True, thrown=None)
     if isinstance(parent, StorageDecl):
         return _accessor_signature(program, decl, parent)
     return Signature((), VOID, is_async=True, throws=True)  # top-level code
@@ -159,7 +158,6 @@ def _written_signature(
         result,
         node.effects.is_async,
         resolution.Resolver(program, decl, in_header=False).throws(node.effects),
-        node.effects.throws == "rethrows",
         receiver,
         "mutating" in decl.modifiers,
         thrown_type(program, node.effects, decl),
@@ -204,7 +202,7 @@ def _accessor_signature(program: Program, decl: FunctionDecl, storage: StorageDe
     )
     effects = node.effects if node else tree.NO_EFFECTS
     throws, thrown = effects.throws is not None, thrown_type(program, effects, decl)
-    return Signature(indices, result, effects.is_async, throws, False, receiver, mutates, thrown)
+    return Signature(indices, result, effects.is_async, throws, receiver, mutates, thrown)
 
 
 def storage_type(program: Program, storage: StorageDecl) -> Type:

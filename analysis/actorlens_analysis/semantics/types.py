@@ -150,6 +150,14 @@ def without_optionals(subject: Type) -> Type:
     return subject
 
 
+def member_path(subject: Type) -> tuple[Type, tuple[str, ...]]:
+    """`T.A.B` is `T` and the names `A` and `B`."""
+    if isinstance(subject, MemberType):
+        root, names = member_path(subject.base)
+        return root, (*names, subject.name)
+    return subject, ()
+
+
 def parts(subject: Type) -> tuple[Type, ...]:
     """The types directly inside `subject`."""
     match subject:

@@ -17,10 +17,12 @@ from actorlens_analysis.semantics.declarations import (
     NominalDecl,
     NominalKind,
 )
+from actorlens_analysis.semantics.derived_coding import payload_keys_name
 from actorlens_analysis.semantics.generics import bindings_of
 from actorlens_analysis.semantics.inheritance import superclass
 from actorlens_analysis.semantics.library import library_decl
 from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.storage import case_payload, enum_cases, stored_fields
 from actorlens_analysis.semantics.substitution import substitute
 from actorlens_analysis.semantics.types import (
@@ -112,21 +114,13 @@ class _Sampler:
                 is_number = isinstance(first, int | float) and first != part(0, 1)
                 return [first, part(0, 1), part(0, 2)] if is_number else [first]
             case "Dictionary":
-                is_keyed = self._is_coding_key(subject.arguments[0])
+                representable = library_decl(self._program, "CodingKeyRepresentable")
+                is_keyed = is_conforming(self._program, subject.arguments[0], representable)
                 try:
                     return {str(part(0)): part(1)} if is_keyed else [part(0), part(1)]
                 except _EndlessError:
                     return {} if is_keyed else []
         return self._declared_value(subject, name, number, outer)
-
-    def _is_coding_key(self, key: Type) -> bool:
-        if is_library_type(key, "String") or is_library_type(key, "Int"):
-            return True
-        swift = self._program.library["Swift"]
-        return any(
-            isinstance(protocol, NominalDecl) and is_conforming(self._program, key, protocol)
-            for protocol in swift.declarations.get("CodingKeyRepresentable", ())
-        )
 
     def _declared_value(
         self, subject: NominalType, name: str, number: int, outer: tuple[Type, ...]
@@ -163,16 +157,13 @@ class _Sampler:
         for case in enum_cases(self._program, subject.decl):
             if keys is not None and case.name not in keys:
                 continue
-            own_name = f"{case.name[:1].upper()}{case.name[1:]}CodingKeys"
-            own_keys = self._coding_keys(subject.decl, own_name)
+            own_keys = self._coding_keys(subject.decl, payload_keys_name(case))
             types = case_payload(self._program, subject, case)
             payload = {}
             try:
-                for index, element in enumerate(case.element.payload or ()):
-                    written = element.label.text if element.label else "_"
-                    label = f"_{index}" if written == "_" else written
-                    if key := label if own_keys is None else own_keys.get(label):
-                        hint = case.name if written == "_" else label
+                for index, element in enumerate(signature(self._program, case).parameters):
+                    if key := element.name if own_keys is None else own_keys.get(element.name):
+                        hint = element.label or case.name
                         payload[key] = self.sample(types[index], hint, index + 1, outer)
             except _EndlessError:
                 continue

@@ -7,12 +7,11 @@ how it is passed without asking each other.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TypeAlias
 
-from actorlens_analysis.inference import checked
+from actorlens_analysis.inference import checked, traversal
 from actorlens_analysis.inference.checked import CheckedBody, Closure, Variable
 from actorlens_analysis.semantics.declarations import Decl, FunctionDecl
 from actorlens_analysis.semantics.program import Program
@@ -22,24 +21,6 @@ from actorlens_analysis.syntax import tree
 
 Nested: TypeAlias = Closure | Decl  # a closure, or the declaration of a local function
 
-_NOT_CODE = {
-    "start",
-    "end",
-    "type",
-    "target",
-    "type_arguments",
-    "callee",
-    "decl",
-    "result",
-    "label",
-}
-_CHILD_FIELDS: dict[type, tuple[str, ...]] = {
-    kind: tuple(each.name for each in fields(kind) if each.name not in _NOT_CODE)
-    for kind in vars(checked).values()
-    if isinstance(kind, type) and is_dataclass(kind) and kind.__module__ == checked.__name__
-    if kind not in (Variable, checked.Unresolved)
-}
-
 
 class Home(Enum):
     CONSTANT = auto()
@@ -47,18 +28,9 @@ class Home(Enum):
     BOX = auto()  # it is mutable, and a closure that may escape captures it
 
 
-def children(node: object) -> Iterator[object]:
-    """The checked nodes and variables directly inside one."""
-    pending = [getattr(node, name) for name in _CHILD_FIELDS.get(type(node), ())]
-    for child in pending:
-        if type(child) is tuple:
-            pending += child
-        elif type(child) in _CHILD_FIELDS or type(child) is Variable:
-            yield child
-
-
 def mentions(node: object, variable: Variable) -> bool:
-    return node is variable or any(mentions(child, variable) for child in children(node))
+    parts = traversal.descendants(node)
+    return any(isinstance(part, checked.Local) and part.variable is variable for part in parts)
 
 
 @dataclass(slots=True)
@@ -106,21 +78,22 @@ class Captures:
             case checked.Local():
                 uses.mentioned[node.variable] = None
                 return
-            case Variable():
-                uses.declared.add(node)
-                return
+            case checked.Unresolved():
+                return  # its parts are never run
+            case checked.Bind() | checked.TestPattern():
+                uses.declared.add(node.variable)
             case Closure():
                 self._visit_closure(node, uses)
                 return
             case checked.LocalFunction():
                 self.local_functions[node.body.decl] = node.body
-                uses = self._uses[node.body.decl] = _Uses()
+                uses = self._uses[node.body.decl] = _Uses(declared=set(node.body.parameters))
             case checked.Call():
                 uses.reached.append(node.callee.function)
                 self._note_closure_arguments(node)
             case checked.Apply() if isinstance(node.function, Closure):
                 self.on_stack.add(node.function)
-        for child in children(node):
+        for child in traversal.children(node):
             self._visit(child, uses)
 
     def _visit_closure(self, closure: Closure, outer: _Uses) -> None:

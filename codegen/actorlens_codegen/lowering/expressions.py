@@ -11,7 +11,6 @@ from actorlens_analysis.inference import checked
 from actorlens_analysis.inference.checked import Conversion, Expression
 from actorlens_analysis.semantics.declarations import (
     FunctionDecl,
-    FunctionKind,
     NominalDecl,
     PropertyDecl,
 )
@@ -32,7 +31,6 @@ from actorlens_codegen.lowering.captures import mentions
 from actorlens_codegen.lowering.frame import Frame, NotLowerableError
 
 _BUILTINS_WITH_A_NAME = ("math", "enterAccessor")
-_GENERATORS = (FunctionKind.DEFAULT_ARGUMENT, FunctionKind.INITIAL_VALUE)
 
 
 def evaluate(frame: Frame, expression: Expression) -> Value:
@@ -116,7 +114,7 @@ def _consume_all(frame: Frame, elements: tuple[Expression, ...]) -> tuple[Value,
 
 def _defaults_last(written: tuple[Expression, ...]) -> list[tuple[int, Expression]]:
     def is_default(entry: tuple[int, Expression]) -> bool:
-        return isinstance(entry[1], checked.Call) and entry[1].callee.function.kind in _GENERATORS
+        return isinstance(entry[1], checked.Call) and entry[1].callee.function.is_generator
 
     return sorted(enumerate(written), key=is_default)
 

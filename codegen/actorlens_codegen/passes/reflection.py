@@ -10,6 +10,7 @@ from actorlens_analysis.semantics.declarations import FunctionDecl
 from actorlens_analysis.semantics.inheritance import adoptions
 from actorlens_analysis.semantics.library import library_decl, library_type
 from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.types import (
     ANY,
     VOID,
@@ -107,7 +108,7 @@ def _visit_children(program: Program, subject: Concrete, visitor_type: Concrete)
         for case in _each_case(builder, value, with_payloads):
             for index, element in enumerate(case.payload_types):
                 child = builder.add(ir.Payload(borrowed(element), value, case.decl, index))
-                visit(child, _payload_label(case, index))
+                visit(child, signature(program, case.decl).parameters[index].label)
             builder.return_(UNIT)
     elif subject.layout.kind is LayoutKind.REFERENCE:
         for field in _object_fields(program, subject):
@@ -123,11 +124,6 @@ def _visit_children(program: Program, subject: Concrete, visitor_type: Concrete)
             visit(builder.element(value, field.decl, field.type), prefix + field.name)
     builder.return_(UNIT)
     return builder.function
-
-
-def _payload_label(case: CaseLayout, index: int) -> str | None:
-    label = (case.decl.element.payload or ())[index].label
-    return label.text if label and label.text != "_" else None
 
 
 def _object_fields(program: Program, subject: Concrete) -> tuple[FieldLayout, ...]:

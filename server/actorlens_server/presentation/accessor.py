@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from actorlens_analysis.abi.describe import measured_plan
+from actorlens_analysis.abi.headers import ACCESSOR_SIGNATURE
 from actorlens_analysis.abi.model import AccessorPlan, ParameterPlan, ValuePlan
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.types import VOID
@@ -45,7 +46,7 @@ def describe_accessor(plan: AccessorPlan, assumed_module: str | None) -> list[Bl
         *_generic_arguments(plan),
         _identifier(plan, assumed_module),
         Paragraph([Strong("Accessor"), " (buffer form)"]),
-        Swift(plan.accessor_signature),
+        Swift(ACCESSOR_SIGNATURE),
     ]
 
 
