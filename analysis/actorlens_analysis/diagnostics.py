@@ -21,6 +21,22 @@ class Note:
 
 
 @dataclass(frozen=True, slots=True)
+class Edit:
+    """Replaces a range, which may be empty. A line break in `text` is always LF."""
+
+    location: Location
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """Edits that do not overlap, perhaps in other files than the diagnostic's."""
+
+    title: str
+    edits: tuple[Edit, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Diagnostic:
     code: str
     severity: Severity
@@ -28,3 +44,4 @@ class Diagnostic:
     location: Location
     help: str | None = None
     notes: tuple[Note, ...] = ()
+    fixes: tuple[Fix, ...] = ()  # the likeliest first

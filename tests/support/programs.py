@@ -80,3 +80,12 @@ class Project:
         yield names
         self.program.queries.log = None
         names += (key[1].full_name for key in log if key[0] is query)
+
+
+def texts_after(project, fix):
+    """Each file's text with a quick fix applied."""
+    texts = {path: file.text for path, file in project.program.files.items()}
+    for edit in sorted(fix.edits, key=lambda each: -each.location.start):
+        at, text = edit.location, texts[edit.location.file.path]
+        texts[at.file.path] = text[: at.start] + edit.text + text[at.end :]
+    return texts

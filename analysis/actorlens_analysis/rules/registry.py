@@ -1,10 +1,13 @@
-"""What a rule is: a stable code and a severity, under which its findings are reported."""
+"""What a rule is: a stable code and a severity, under which its findings are reported.
+
+Each rule has a page, `docs/rules/CODE.md`, whose examples run as tests.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
-from actorlens_analysis.diagnostics import Diagnostic, Note, Severity
+from actorlens_analysis.diagnostics import Diagnostic, Fix, Note, Severity
 from actorlens_analysis.semantics.declarations import Location
 
 
@@ -14,6 +17,7 @@ class Finding:
     at: Location
     help: str | None = None
     notes: tuple[Note, ...] = ()
+    fixes: tuple[Fix, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,5 +27,11 @@ class Rule:
 
     def report(self, finding: Finding) -> Diagnostic:
         return Diagnostic(
-            self.code, self.severity, finding.message, finding.at, finding.help, finding.notes
+            self.code,
+            self.severity,
+            finding.message,
+            finding.at,
+            finding.help,
+            finding.notes,
+            finding.fixes,
         )

@@ -1,10 +1,4 @@
-"""The text is not Swift.
-
-A fault costs the one member or statement that holds it; the rest of the file is still checked.
-
-Rejected:  distributed func refill(_ amount: ) {}
-Accepted:  distributed func refill(_ amount: Int) {}
-"""
+"""The text is not Swift."""
 
 from __future__ import annotations
 

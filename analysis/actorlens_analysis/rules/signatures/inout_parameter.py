@@ -1,10 +1,4 @@
-"""A distributed method cannot take an `inout` parameter.
-
-The method may run in another process, where it would change only a decoded copy.
-
-Rejected:  distributed func refill(_ stock: inout Int) { stock += 1 }
-Accepted:  distributed func refill(_ stock: Int) -> Int { stock + 1 }
-"""
+"""A distributed method cannot take an `inout` parameter."""
 
 from __future__ import annotations
 

@@ -10,21 +10,28 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from actorlens_analysis.diagnostics import Diagnostic, Note
-from actorlens_analysis.rules import (
+from actorlens_analysis.rules.signatures import (
     inout_parameter,
     unserializable_parameter,
     unserializable_result,
     variadic_parameter,
 )
+from actorlens_analysis.semantics.declarations import SourceFile
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import signature
-from actorlens_analysis.semantics.targets import Target
+from actorlens_analysis.semantics.targets import Target, targets_in
 
 _PARAMETER_RULES = (
     (unserializable_parameter.RULE, unserializable_parameter.check),
     (inout_parameter.RULE, inout_parameter.check),
     (variadic_parameter.RULE, variadic_parameter.check),
 )
+RULES = (*(rule for rule, _ in _PARAMETER_RULES), unserializable_result.RULE)
+
+
+def check(program: Program, file: SourceFile) -> Iterator[Diagnostic]:
+    for target in targets_in(program, file):
+        yield from check_signature(program, target)
 
 
 def _faults(program: Program, target: Target) -> Iterator[Diagnostic]:

@@ -1,10 +1,4 @@
-"""A distributed method cannot take a variadic parameter.
-
-A remote call carries exactly one encoded value for each parameter.
-
-Rejected:  distributed func record(_ readings: Double...) {}
-Accepted:  distributed func record(_ readings: [Double]) {}
-"""
+"""A distributed method cannot take a variadic parameter."""
 
 from __future__ import annotations
 

@@ -1,18 +1,11 @@
-"""Each parameter of a distributed method must meet the actor system's `SerializationRequirement`.
-
-Arguments are encoded before they are sent. Nothing is reported where the type, the system or a
-conformance may come from a module or a macro that actorlens cannot read.
-
-Rejected:  struct Order {}; distributed func place(_ order: Order) {}
-Accepted:  struct Order: Codable {}; distributed func place(_ order: Order) {}
-"""
+"""Each parameter of a distributed method must meet its system's `SerializationRequirement`."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from actorlens_analysis.rules.registry import Finding, Rule
-from actorlens_analysis.rules.serialization import unserializable
+from actorlens_analysis.rules.signatures.serialization import unserializable
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import Parameter
 from actorlens_analysis.semantics.targets import Target, serialization_requirement

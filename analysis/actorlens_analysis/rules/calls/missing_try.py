@@ -1,10 +1,4 @@
-"""A call on a distributed actor that may be remote needs `try`.
-
-The transport can fail, even if the method itself never throws.
-
-Rejected:  distributed func ping() {}; func ask(_ peer: Shop) async throws { await peer.ping() }
-Accepted:  distributed func ping() {}; func ask(_ peer: Shop) async throws { try await peer.ping() }
-"""
+"""A call on a distributed actor that may be remote needs `try`."""
 
 from __future__ import annotations
 

@@ -1,17 +1,11 @@
-"""The result of a distributed method or property must meet the `SerializationRequirement` too.
-
-`Void` is the exception, since nothing is sent back.
-
-Rejected:  distributed func bounds() -> (low: Int, high: Int) { (0, 9) }
-Accepted:  distributed func bounds() -> ClosedRange<Int> { 0...9 }
-"""
+"""The result of a distributed method or property must meet the `SerializationRequirement` too."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from actorlens_analysis.rules.registry import Finding, Rule
-from actorlens_analysis.rules.serialization import unserializable
+from actorlens_analysis.rules.signatures.serialization import unserializable
 from actorlens_analysis.semantics.declarations import PropertyDecl
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import signature

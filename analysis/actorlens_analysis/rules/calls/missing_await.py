@@ -1,10 +1,4 @@
-"""A call on a distributed actor from outside its isolation needs `await`.
-
-The caller is suspended until the actor, wherever it is, has answered.
-
-Rejected:  distributed func ping() {}; func ask(_ peer: Shop) async throws { try peer.ping() }
-Accepted:  distributed func ping() {}; func ask(_ peer: Shop) async throws { try await peer.ping() }
-"""
+"""A call on a distributed actor from outside its isolation needs `await`."""
 
 from __future__ import annotations
 
