@@ -18,10 +18,14 @@ def plans_of(project):
     return [accessor_plan(project.program, target) for target in targets]
 
 
-def plan_of(header, declarations=""):
-    """Of the one method, given by what follows `distributed func`."""
+def project_of(header, declarations=""):
+    """With one method, given by what follows `distributed func`."""
     actor = f"distributed actor Desk {{ distributed func {header} {{ fatalError() }} }}"
-    (plan,) = plans_of(Project().open(f"{SYSTEM}{declarations}\n{actor}"))
+    return Project().open(f"{SYSTEM}{declarations}\n{actor}")
+
+
+def plan_of(header, declarations=""):
+    (plan,) = plans_of(project_of(header, declarations))
     return plan
 
 

@@ -124,3 +124,19 @@ def test_a_plain_requirement_has_no_identifier_of_its_own():
     plan = accessor_plan(project.program, *targets_of(project))
     assert plan.identifier is None
     assert "'Api' is not '@Resolvable'" in plan.identifier_reason
+
+
+@pytest.mark.parametrize(
+    ("parameters", "on_apple"),
+    [
+        ("Int", None),
+        ("UUID", "10Foundation4UUIDV"),
+        ("Date, _ b: IndexSet", "10Foundation4DateV_AE8IndexSetVt"),
+        ("Decimal", "So9NSDecimala"),
+        ("CGFloat", "12CoreGraphics7CGFloatV"),
+        ("Measurement<UnitMass>", "10Foundation11MeasurementVySo10NSUnitMassCG"),
+    ],
+)
+def test_apple_s_spelling_is_given_where_it_differs(parameters, on_apple):
+    plan = plan_of(f"f(_ a: {parameters})", "import Foundation")
+    assert plan.apple_identifier == (on_apple and f"$s3App4DeskC1fyy{on_apple}YaKFTE")

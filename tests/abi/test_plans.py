@@ -1,13 +1,13 @@
 """What a plan says beyond the recorded facts: reasons, formulas, signatures and reuse."""
 
 import pytest
-from abi.plans import plan_of, plans_of, targets_of
+from abi.plans import plan_of, plans_of, project_of, targets_of
 from support.programs import SYSTEM, Project
 
 from actorlens_analysis.abi import plan as planning
+from actorlens_analysis.abi.bindings import BindingError, bind_types
 from actorlens_analysis.abi.describe import plan_json
 from actorlens_analysis.abi.model import Convention
-from actorlens_analysis.semantics.library import library_type
 
 
 def column(plan, key):
@@ -89,17 +89,50 @@ def test_offsets_after_a_generic_parameter_are_formulas():
         f"align({start} + size(T), 4)",
         f"align({start} + size(T), 4) + 4",
     ]
-    assert plan.buffer_size_formula == f"align({start} + size(T), 4) + 4 + 1"
+    assert plan.buffer_size_formula == f"align({start} + size(T), 4) + 5"
+
+
+def test_a_formula_aligns_only_where_it_must():
+    plan = plan_of("f<T: Codable>(a: T, b: Int, c: Bool, d: Int32)")
+    start = "align(size(T), 8)"
+    assert column(plan, "offset_formula") == ["0", start, f"{start} + 8", f"{start} + 12"]
+
+
+def bound_plan(header, types, declarations=""):
+    project = project_of(header, declarations)
+    (target,) = targets_of(project)
+    bindings = bind_types(project.program, target, types)
+    return planning.accessor_plan(project.program, target, bindings)
+
+
+@pytest.mark.parametrize(
+    ("header", "types", "message"),
+    [
+        (GENERIC, {"U": "Int"}, "has no generic parameter 'U'; it has 'T'"),
+        (GENERIC, {"T": "[Int"}, "is not a Swift type"),
+        (GENERIC, {"T": "Array"}, "is not concrete"),
+        (GENERIC, {"T": "Missing"}, "cannot be used"),
+        (GENERIC, {"T": "Plain"}, "'T' conforms to 'Decodable', which is not so for 'Plain'"),
+        ("f<T>(a: Set<T>)", {"T": "Plain"}, "'T' conforms to 'Hashable', which is not so"),
+        ("f<T: Comparable>(a: T)", {"T": "Bool"}, "which is not known of 'Bool'"),
+        ("f<T: AnyObject>(a: T)", {"T": "Int"}, "'T' is a class"),
+    ],
+)
+def test_bad_bindings_are_refused(header, types, message):
+    with pytest.raises(BindingError, match=message):
+        bound_plan(header, types, "struct Plain {}")
+
+
+def test_some_parameters_may_stay_unbound():
+    plan = bound_plan("f<T, U>(a: T, b: U, c: Int8)", {"T": "Int16"})
+    assert column(plan, "offset_formula")[1:2] == ["align(2, alignment(U))"]
 
 
 @pytest.mark.parametrize(
     ("argument", "offsets", "size"), [("Bool", [0, 1, 4, 8], 9), ("String", [0, 8, 24, 28], 29)]
 )
 def test_bindings_give_numbers_but_keep_conventions(argument, offsets, size):
-    project = Project().open(SYSTEM + f"distributed actor A {{ distributed func {GENERIC} {{}} }}")
-    (target,) = targets_of(project)
-    bindings = {target.decl.generic_parameters[0]: library_type(project.program, argument)}
-    plan = planning.accessor_plan(project.program, target, bindings)
+    plan = bound_plan(GENERIC, {"T": argument})
     assert ([each.offset for each in plan.parameters], plan.buffer_size) == (offsets, size)
     assert plan.parameters[1].convention is Convention.INDIRECT_GUARANTEED
     assert plan.result.is_indirect

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from actorlens_analysis.abi.aggregates import byte_mask, composed_of
-from actorlens_analysis.abi.model import CaseLayout, ExtraInhabitants, Layout, LayoutKind
+from actorlens_analysis.abi.model import CaseLayout, ExtraInhabitants, Layout, LayoutKind, Tag
 from actorlens_analysis.abi.scalars import MOST_EXTRA_INHABITANTS
 
 # Cases without a payload are numbered in at most this many of the payload's bits.
@@ -36,6 +36,7 @@ def enum_layout(
     return replace(
         composed_of(LayoutKind.ENUM, only.stored.size, [only.stored]),
         cases=(only.case,),
+        tag=Tag(),
         spare_bits=only.stored.spare_bits,
         extra_inhabitants=only.stored.extra_inhabitants,
     )
@@ -52,6 +53,7 @@ def _without_payloads(cases: Sequence[CaseLayout]) -> Layout:
         max(size, 1),
         True,
         cases=tuple(replace(case, mask=mask, bits=tag) for tag, case in enumerate(cases)),
+        tag=Tag(size),
         spare_bits=mask >> tag_bits << tag_bits,
         extra_inhabitants=ExtraInhabitants(unused, _positions(mask), first=len(cases)),
     )
@@ -80,6 +82,7 @@ def _with_one_payload(payload: Payload, plain: Sequence[CaseLayout]) -> Layout:
     return replace(
         composed_of(LayoutKind.ENUM, size, [stored]),
         cases=(*cases, replace(payload.case, mask=tag_mask)),
+        tag=Tag(size - stored.size, inhabitants=len(inside)),
         spare_bits=tag_mask & tag_mask << tag_bits,
         extra_inhabitants=replace(offered, count=offered.count - len(inside), first=first_unused),
     )
@@ -123,6 +126,7 @@ def _with_many_payloads(
     return replace(
         composed_of(LayoutKind.ENUM, size, [payload.stored for payload in payloads]),
         cases=tuple(cases),
+        tag=Tag(size - area, _spread(-1, spare[-tag_bits:])),
         spare_bits=_spread(-1, positions[tag_bits:]),
         extra_inhabitants=ExtraInhabitants(unused, positions, first=patterns - 1, step=-1),
     )

@@ -70,7 +70,8 @@ def layout_of(program: Program, subject: Type, context: Decl | None = None) -> M
 
 def _contains_itself(program: Program, subject: Type, context: Decl | None = None) -> UnknownLayout:
     name = subject.decl.name if isinstance(subject, NominalType) else spell(subject)
-    return UnknownLayout(f"'{name}' contains itself, so it has no finite size", is_recursive=True)
+    reason = f"'{name}' contains itself, so it has no finite size"
+    return UnknownLayout(reason, is_recursive=True, culprit=name)
 
 
 @query_or(_contains_itself)
@@ -100,6 +101,13 @@ def _seen_from(program: Program, parent: NominalType, subject: NominalType) -> N
 
 @query_or(_contains_itself)
 def _layout(program: Program, subject: Type, context: Decl | None) -> MaybeLayout:
+    layout = _by_kind(program, subject, context)
+    if isinstance(layout, UnknownLayout) and layout.culprit is None:
+        return replace(layout, culprit=spell(subject))
+    return layout
+
+
+def _by_kind(program: Program, subject: Type, context: Decl | None) -> MaybeLayout:
     match subject:
         case NominalType():
             return _nominal(program, subject, context)
@@ -227,6 +235,20 @@ def _stored_fields(
     program: Program, subject: NominalType, context: Decl | None
 ) -> list[FieldLayout] | UnknownLayout:
     """With no offsets yet."""
+    fields = field_layouts(program, subject, context)
+    if isinstance(fields, UnknownLayout):
+        return fields
+    return _gravest(layout for _, layout in fields) or [
+        FieldLayout(field.name, field.type, 0, layout, field.decl)
+        for field, layout in fields
+        if isinstance(layout, Layout)
+    ]
+
+
+def field_layouts(
+    program: Program, subject: NominalType, context: Decl | None
+) -> list[tuple[Field, MaybeLayout]] | UnknownLayout:
+    """Each stored property as it is stored, unless it is unknown which there are."""
     fields = stored_fields(program, subject)
     if isinstance(fields, UnknownType):
         return _unknown(fields)
@@ -236,11 +258,7 @@ def _stored_fields(
         if not isinstance(declared, UnknownType):
             pairs = zip(layouts, declared, strict=True)
             layouts = [_as_stored(layout, [field.type]) for layout, field in pairs]
-    return _gravest(layouts) or [
-        FieldLayout(field.name, field.type, 0, layout, field.decl)
-        for field, layout in zip(fields, layouts, strict=True)
-        if isinstance(layout, Layout)
-    ]
+    return list(zip(fields, layouts, strict=True))
 
 
 def _field(program: Program, field: Field, context: Decl | None) -> MaybeLayout:

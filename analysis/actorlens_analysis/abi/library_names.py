@@ -1,10 +1,13 @@
-"""How swiftc 6.0.3 names the library's types in symbols on Linux, as measured."""
+"""How swiftc 6.0.3 names the library's types in symbols on Linux, as measured.
+
+The names on Apple's platforms are derived from these by rule, and have not been measured.
+"""
 
 from __future__ import annotations
 
 import csv
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 
@@ -15,10 +18,23 @@ from actorlens_analysis.semantics.declarations import Decl, ancestors
 class LibrarySymbol:
     module: str  # Foundation is several modules, and `_Concurrency` counts as `Swift`
     code: str  # the letter for its kind, or its whole short form, such as `Si`
+    name: str | None = None  # where it is not the name that Swift source uses
 
     @property
     def is_standard(self) -> bool:
         return self.code.startswith("S")
+
+
+IMPORTED_MODULE = "__C"
+# Apple's Foundation is one module, which takes these types and its classes from elsewhere.
+_ON_APPLE = {
+    "CGFloat": LibrarySymbol("CoreGraphics", "V"),
+    "CGPoint": LibrarySymbol(IMPORTED_MODULE, "V"),
+    "CGRect": LibrarySymbol(IMPORTED_MODULE, "V"),
+    "CGSize": LibrarySymbol(IMPORTED_MODULE, "V"),
+    "Decimal": LibrarySymbol(IMPORTED_MODULE, "a", "NSDecimal"),
+    "NSRange": LibrarySymbol(IMPORTED_MODULE, "V", "_NSRange"),
+}
 
 
 def library_name(decl: Decl) -> str | None:
@@ -33,8 +49,16 @@ def table_rows(file_name: str) -> Iterable[dict[str, str]]:
     return csv.DictReader(table.splitlines(), delimiter="\t")
 
 
-def library_symbol(decl: Decl) -> LibrarySymbol | None:
-    return _symbols().get(library_name(decl) or "")
+def library_symbol(decl: Decl, *, on_apple: bool = False) -> LibrarySymbol | None:
+    name = library_name(decl) or ""
+    symbol = _symbols().get(name)
+    if symbol is None or not on_apple or not symbol.module.startswith("Foundation"):
+        return symbol
+    if name in _ON_APPLE:
+        return _ON_APPLE[name]
+    if symbol.module == "Foundation" and symbol.code == "C":
+        return LibrarySymbol(IMPORTED_MODULE, "C", f"NS{name}")
+    return replace(symbol, module="Foundation")
 
 
 @cache

@@ -67,6 +67,7 @@ def joined(measured: Layout, stored: Layout) -> Layout | None:
         kind=stored.kind,
         fields=stored.fields,
         cases=stored.cases,
+        tag=stored.tag,
         primitive=stored.primitive,
         extra_inhabitants=replace(stored.extra_inhabitants, count=count),
     )

@@ -17,7 +17,12 @@ from actorlens_analysis.abi.generic_signature import (
     added_requirements,
     constraints_of,
 )
-from actorlens_analysis.abi.library_names import LibrarySymbol, library_name, library_symbol
+from actorlens_analysis.abi.library_names import (
+    IMPORTED_MODULE,
+    LibrarySymbol,
+    library_name,
+    library_symbol,
+)
 from actorlens_analysis.abi.protocols import (
     declaring_protocol,
     has_witness_table,
@@ -58,6 +63,7 @@ from actorlens_analysis.semantics.types import (
     wrapped_type,
 )
 
+STANDARD_MODULES = {"Swift": "s", IMPORTED_MODULE: "So"}
 _KIND_CODES = {
     NominalKind.STRUCT: "V",
     NominalKind.ENUM: "O",
@@ -79,13 +85,6 @@ class UnmangledError(Exception):
     """Says why a name cannot be written."""
 
 
-def _measured(decl: Decl) -> LibrarySymbol:
-    symbol = library_symbol(decl)
-    if symbol is None:
-        raise UnmangledError(f"the library's name for '{library_name(decl)}' has not been measured")
-    return symbol
-
-
 def _may_take_noncopyable(decl: NominalDecl) -> bool:
     return bool(decl.generic_parameters and _SUPPRESSION.search(decl.header))
 
@@ -95,9 +94,10 @@ def _is_existential_metatype(subject: Type) -> bool:
 
 
 class Mangler:
-    def __init__(self, program: Program, user: Module) -> None:
+    def __init__(self, program: Program, user: Module, *, on_apple: bool = False) -> None:
         self.symbol = SymbolWriter()
         self._user = user
+        self._on_apple = on_apple
         self._program = program
         self._scope: Decl | None = None
         self._stub: Type | None = None  # the `Self` that also conforms to `_DistributedActorStub`
@@ -117,6 +117,13 @@ class Mangler:
         assert self._scope is not None
         return constraints_of(self._program, self._scope)
 
+    def _measured(self, decl: Decl) -> LibrarySymbol:
+        symbol = library_symbol(decl, on_apple=self._on_apple)
+        if symbol is None:
+            name = library_name(decl)
+            raise UnmangledError(f"the library's name for '{name}' has not been measured")
+        return symbol
+
     def write_stub(self, protocol: NominalDecl, *, is_generated: bool) -> None:
         """The actor `$P` stands for any implementation of `P`, even where none is declared."""
         self._stub = protocol.generic_parameters[0] if is_generated else None
@@ -132,7 +139,7 @@ class Mangler:
             self._write_module(decl)
         elif decl.module.is_library and outer:
             self._write_nominal(outer)
-            if _measured(decl).module != _measured(outer).module:
+            if self._measured(decl).module != self._measured(outer).module:
                 self._write_module(decl)
                 self.symbol.write("E")
         elif isinstance(parent, NominalDecl):
@@ -143,9 +150,9 @@ class Mangler:
             raise UnmangledError(f"'{decl.name}' is declared inside a function")
 
     def _write_module(self, decl: Decl) -> None:
-        name = _measured(decl).module if decl.module.is_library else decl.module.name
-        if name == "Swift":
-            self.symbol.write("s")
+        name = self._measured(decl).module if decl.module.is_library else decl.module.name
+        if name in STANDARD_MODULES:
+            self.symbol.write(STANDARD_MODULES[name])
         else:
             self.symbol.write_identifier(name)
 
@@ -163,7 +170,7 @@ class Mangler:
         if not (self._write_standard(decl) or self.symbol.refer_back(decl)):
             self._write_name(decl)
             is_library = decl.module.is_library
-            self.symbol.write(_measured(decl).code if is_library else _KIND_CODES[decl.kind])
+            self.symbol.write(self._measured(decl).code if is_library else _KIND_CODES[decl.kind])
             self.symbol.remember(decl)
 
     def _write_protocol(self, protocol: NominalDecl) -> None:
@@ -171,16 +178,17 @@ class Mangler:
             self._write_name(protocol)
 
     def _write_standard(self, decl: NominalDecl) -> bool:
-        is_standard = decl.module.is_library and _measured(decl).is_standard
+        is_standard = decl.module.is_library and self._measured(decl).is_standard
         if is_standard:
-            self.symbol.write_standard(_measured(decl).code[1:])
+            self.symbol.write_standard(self._measured(decl).code[1:])
         return is_standard
 
     def _write_name(self, decl: NominalDecl) -> None:
         if decl.attribute("_originallyDefinedIn"):
             raise UnmangledError(f"the module in the symbol of '{decl.name}' depends on platform")
         self.write_context_of(decl)
-        self.symbol.write_identifier(decl.name)
+        renamed = self._measured(decl).name if decl.module.is_library else None
+        self.symbol.write_identifier(renamed or decl.name)
         if [each for each in self._nesting(decl) if each.is_file_private][:1] == [decl]:
             place = decl.module.name + PurePath(decl.file.home.path).name
             digest = hashlib.md5(place.encode(errors="surrogateescape"), usedforsecurity=False)

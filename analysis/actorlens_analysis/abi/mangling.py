@@ -21,13 +21,15 @@ class UnknownIdentifier:
     reason: str
 
 
-def identifier_of(program: Program, target: Target) -> str | UnknownIdentifier:
+def identifier_of(
+    program: Program, target: Target, *, on_apple: bool = False
+) -> str | UnknownIdentifier:
     if target.is_requirement and not target.is_resolvable:
         return UnknownIdentifier(
             f"'{target.actor.name}' is not '@Resolvable', so a call carries the identifier of the "
             "method that implements this requirement"
         )
-    decl, mangler = target.decl, Mangler(program, target.decl.module)
+    decl, mangler = target.decl, Mangler(program, target.decl.module, on_apple=on_apple)
     try:
         if target.actor.is_protocol:
             mangler.write_stub(target.actor, is_generated=target.is_requirement)

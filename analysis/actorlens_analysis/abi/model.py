@@ -1,10 +1,12 @@
 """The facts that `abi` computes, as plain values. Hover prints them and compiled code follows them.
 
-Entry points, all memoized:
+Entry points:
 
     layout.layout_of(program, type) -> Layout | UnknownLayout
     layout.instance_layout(program, class_or_actor_type) -> Layout | UnknownLayout
     plan.accessor_plan(program, target, bindings=None) -> AccessorPlan
+    bindings.bind_types(program, target, {"T": "[Int]"}) -> bindings, or raises BindingError
+    anatomy.anatomy(program, type, context=None) -> Part, a tree of the value's bytes
     describe.measured_plan(plan) -> AccessorPlan, with only what may be shown as swiftc's
     describe.plan_json(plan) -> dict
 
@@ -18,7 +20,12 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import TYPE_CHECKING
 
-from actorlens_analysis.semantics.declarations import CaseDecl, NominalDecl, PropertyDecl
+from actorlens_analysis.semantics.declarations import (
+    CaseDecl,
+    FunctionDecl,
+    NominalDecl,
+    PropertyDecl,
+)
 from actorlens_analysis.semantics.types import GenericParameter, Type
 
 if TYPE_CHECKING:
@@ -53,6 +60,7 @@ class UnknownLayout:
     reason: str
     needs_metadata: bool = False  # it depends on a generic argument, so it is known at run time
     is_recursive: bool = False  # the type contains itself, which swiftc rejects
+    culprit: str | None = None  # the innermost type that hides the layout, as it is spelled
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +108,15 @@ class ExtraInhabitants:
     step: int = 1
 
 
+@dataclass(frozen=True, slots=True)
+class Tag:
+    """Where an enum keeps its case. With at most one case, it keeps nothing."""
+
+    size: int = 0  # of the bytes after the payloads, or of an enum that has none
+    spare_bits: int = 0  # a mask of the payloads' bits that it borrows
+    inhabitants: int = 0  # how many cases are extra inhabitants of the only payload
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Layout:
     kind: LayoutKind
@@ -108,6 +125,7 @@ class Layout:
     is_trivial: bool  # copying is copying bytes, and destroying is nothing
     fields: tuple[FieldLayout, ...] = ()  # of a STRUCT, TUPLE or INSTANCE (inherited ones first)
     cases: tuple[CaseLayout, ...] = ()  # of an ENUM, in testing order
+    tag: Tag | None = None  # of an ENUM
     primitive: str | None = None  # of a PRIMITIVE: `i1`, `i64`, `u8`, `f32`, `ptr`, ...
     witness_tables: int = 0  # the words that an existential keeps for them
     is_address_only: bool = False  # swiftc passes it by address
@@ -188,6 +206,19 @@ class WitnessTable:
     protocol: NominalDecl
 
 
+@dataclass(frozen=True, slots=True)
+class DecoderPlan:
+    """Where the decoder form gets its arguments. actorlens plans this form but compiles only the
+    buffer form."""
+
+    system: Type
+    decoder: Type | None = None  # the system's `InvocationDecoder`
+    method: FunctionDecl | None = None  # its `decodeNextArgument`
+    # The conformances that the accessor looks up for each argument's type, in the order passed.
+    protocols: tuple[NominalDecl, ...] | None = None
+    reason: str | None = None  # why one of these is None
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class AccessorPlan:
     """One target's accessor. A fact that is None has its reason beside it."""
@@ -203,6 +234,9 @@ class AccessorPlan:
     witness_tables_reason: str | None
     identifier: str | None  # what `RemoteCallTarget` carries
     identifier_reason: str | None
+    # On Apple's platforms, where that differs. Derived by rule, never measured.
+    apple_identifier: str | None
+    decoder: DecoderPlan
     thunk_signature: str  # `func add(_ a: Int8, b: Int) async throws -> Int`
     no_lowering_reason: str | None  # set where no accessor can exist, as with `inout`
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from actorlens_analysis.abi.aggregates import slot_offset
+from actorlens_analysis.abi.decoder import decoder_plan
+from actorlens_analysis.abi.formulas import Position
 from actorlens_analysis.abi.generic_arguments import generic_parameters_of, witness_tables_of
 from actorlens_analysis.abi.generic_signature import UnknownRequirements
 from actorlens_analysis.abi.headers import thunk_signature
@@ -34,7 +35,11 @@ _OWNING_SPECIFIERS = frozenset({"sending", "consuming", "__owned"})
 def accessor_plan(
     program: Program, target: Target, bindings: Mapping[GenericParameter, Type] | None = None
 ) -> AccessorPlan:
-    """`bindings` turn the sizes and offsets that metadata would decide into numbers."""
+    """`bindings` turn the sizes and offsets that metadata would decide into numbers.
+
+    `bindings.bind_types` makes them from a user's text. Conventions stay those of the generic
+    accessor, which serves every substitution.
+    """
     return _plan(program, target, tuple((bindings or {}).items()))
 
 
@@ -48,14 +53,16 @@ def _plan(program: Program, target: Target, bindings: _Bindings) -> AccessorPlan
         for parameter in shape.parameters
     )
     result, declared = _value(program, target, shape.result, bindings)
+    size = buffer.end.number if buffer.end else None
     tables = witness_tables_of(program, target)
     identifier = identifier_of(program, target)
+    on_apple = identifier_of(program, target, on_apple=True)
     return AccessorPlan(
         target=target,
         parameters=parameters,
-        buffer_size=buffer.end,
-        buffer_alignment=None if buffer.end is None else buffer.alignment,
-        buffer_size_formula=buffer.formula,
+        buffer_size=size,
+        buffer_alignment=None if size is None else buffer.alignment,
+        buffer_size_formula=buffer.end.formula if buffer.end else None,
         result=ResultPlan(
             type=result.type,
             layout=result.layout,
@@ -68,6 +75,8 @@ def _plan(program: Program, target: Target, bindings: _Bindings) -> AccessorPlan
         witness_tables_reason=tables.reason if isinstance(tables, UnknownRequirements) else None,
         identifier=None if isinstance(identifier, UnknownIdentifier) else identifier,
         identifier_reason=identifier.reason if isinstance(identifier, UnknownIdentifier) else None,
+        apple_identifier=on_apple if isinstance(on_apple, str) and on_apple != identifier else None,
+        decoder=decoder_plan(program, target),
         thunk_signature=thunk_signature(program, target),
         no_lowering_reason=next(_obstacles(shape.parameters), None),
     )
@@ -93,7 +102,7 @@ def _slot_layout(program: Program, subject: Type, target: Target) -> MaybeLayout
     layout = layout_of(program, subject, target.decl)
     if isinstance(layout, Layout) and layout.is_resilient and is_generic(subject):
         reason = f"'{spell(subject)}' is generic and holds a library type whose size may change"
-        return UnknownLayout(reason, needs_metadata=True)
+        return UnknownLayout(reason, needs_metadata=True, culprit=spell(subject))
     return layout
 
 
@@ -127,8 +136,7 @@ class _Buffer:
     """Where the slots so far end: at a number, at a formula, or at a place that is not known."""
 
     def __init__(self) -> None:
-        self.end: int | None = 0
-        self.formula: str | None = None
+        self.end: Position | None = Position()
         self.alignment = 1
         self._reason: str | None = None
 
@@ -150,20 +158,14 @@ class _Buffer:
 
     def _place(self, value: ValuePlan) -> tuple[int | None, int | None, str | None]:
         layout, end = value.layout, self.end
-        if layout is not None and end is not None:
-            offset = slot_offset(end, layout)
-            self.end, self.alignment = offset + layout.size, max(self.alignment, layout.alignment)
-            return offset, offset - end, None
-        previous = self.formula if end is None else str(end)
-        self.end = self.formula = None
-        if previous is None or not (layout or value.needs_metadata):
+        if end is None or not (layout or value.needs_metadata):
+            self.end = None
             return None, None, None
-        name = spell(value.type)
-        size, alignment = (layout.size, layout.alignment) if layout else (None, None)
-        is_aligned = previous == "0" or size == 0 or alignment == 1
-        start = (
-            previous if is_aligned else f"align({previous}, {alignment or f'alignment({name})'})"
-        )
-        terms = [start] * (start != "0") + [str(size or f"size({name})")] * (size != 0)
-        self.formula = " + ".join(terms)
-        return None, None, start
+        if layout is None:
+            start, self.end = end.slot_of_unknown_size(spell(value.type))
+            return None, None, str(start)
+        start, self.end = end.slot(layout)
+        self.alignment = max(self.alignment, layout.alignment)
+        if start.number is None or end.number is None:
+            return None, None, start.formula
+        return start.number, start.number - end.number, None

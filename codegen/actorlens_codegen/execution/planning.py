@@ -9,6 +9,7 @@ import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from actorlens_analysis.abi.bindings import type_key
 from actorlens_analysis.abi.model import AccessorPlan
 from actorlens_analysis.abi.plan import accessor_plan
 from actorlens_analysis.diagnostics import Severity
@@ -37,7 +38,6 @@ from actorlens_codegen.execution.initializers import Initializer, choose_initial
 from actorlens_codegen.execution.json_text import dump_json, load_json
 from actorlens_codegen.execution.sample_values import INITIALIZER_SAMPLE, sample_value
 from actorlens_codegen.execution.selection import call_bindings, select_calls
-from actorlens_codegen.execution.type_arguments import type_key
 
 
 class UnsupportedError(Exception):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from actorlens_analysis.abi.bindings import type_key
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.spelling import spell
@@ -15,7 +16,6 @@ from actorlens_codegen.execution.type_arguments import (
     actor_bindings,
     choose_actor,
     complete_bindings,
-    type_key,
 )
 
 

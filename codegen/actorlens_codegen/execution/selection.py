@@ -2,8 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
+from actorlens_analysis.abi.bindings import (
+    BindingError,
+    bind_types,
+    broken_requirement,
+    concrete_type,
+)
 from actorlens_analysis.semantics.conformance import is_conforming
 from actorlens_analysis.semantics.declarations import Decl, NominalDecl
 from actorlens_analysis.semantics.generics import (
@@ -12,30 +19,21 @@ from actorlens_analysis.semantics.generics import (
     requirements_in_scope,
 )
 from actorlens_analysis.semantics.program import Program
-from actorlens_analysis.semantics.resolution import resolve_type
 from actorlens_analysis.semantics.selection import SelectionError, select_target
 from actorlens_analysis.semantics.spelling import spell
-from actorlens_analysis.semantics.substitution import substitute
 from actorlens_analysis.semantics.targets import Target, targets_in
 from actorlens_analysis.semantics.types import (
-    Hole,
     NominalType,
     Substitution,
     Type,
-    contains,
-    first_unknown,
-    is_generic,
 )
-from actorlens_analysis.syntax.parser import parse_type
 from actorlens_codegen.execution.calls import Calls
 from actorlens_codegen.execution.errors import RunError
 from actorlens_codegen.execution.type_arguments import (
     actor_bindings,
-    broken_requirement,
     choose_actor,
     complete_actor,
     complete_bindings,
-    type_key,
     users_nominals,
 )
 
@@ -72,7 +70,7 @@ def select_calls(
         for call, target in zip(calls.calls, chosen, strict=True):
             for parameter in parameters_in_scope(program, decl):
                 if text := call.types.get(parameter.name):
-                    given.setdefault(parameter, _concrete_type(program, text, target.function, {}))
+                    given.setdefault(parameter, _concrete_type(program, text, target.function))
         actor = choose_actor(program, chosen, decl, given)
     requirements = requirements_in_scope(program, decl)
     if broken := broken_requirement(program, requirements, bindings_of(program, actor)):
@@ -84,17 +82,9 @@ def call_bindings(
     program: Program, target: Target, actor: NominalType, types: Mapping[str, str]
 ) -> Substitution:
     """A type for every generic parameter that `target` can mention."""
-    of_actor = actor_bindings(program, target, actor)
-    bindings = dict(of_actor)
-    parameters = {type_key(each): each for each in parameters_in_scope(program, target.function)}
-    for name, text in types.items():
-        if name not in parameters:
-            known = ", ".join(f"'{each}'" for each in parameters) or "none"
-            raise RunError(f"'{target.name}' has no generic parameter '{name}'; it has {known}")
-        given = _concrete_type(program, text, target.function, of_actor)
-        if bindings.setdefault(parameters[name], given) != given:
-            raise RunError(f"'{name}' cannot be '{text}' in a call to a '{spell(actor)}'")
-    return complete_bindings(program, target, bindings)
+    with _as_run_error():
+        given = bind_types(program, target, types, actor_bindings(program, target, actor))
+    return complete_bindings(program, target, given)
 
 
 def _bodies(targets: Sequence[Target]) -> list[Target]:
@@ -142,7 +132,7 @@ def _named_actor(
         # Without a declaration of this name, it can still be an alias.
         context = found[0] if found else near[0].actor
         try:
-            named = _concrete_type(program, text, context, {})
+            named = _concrete_type(program, text, context)
         except RunError:
             if found:
                 raise
@@ -153,13 +143,14 @@ def _named_actor(
     raise RunError(f"there is no distributed actor '{text}'; the sources declare {known}")
 
 
-def _concrete_type(program: Program, text: str, context: Decl, bindings: Substitution) -> Type:
-    node = parse_type(text)
-    if node is None:
-        raise RunError(f"'{text}' is not a Swift type")
-    found = substitute(program, resolve_type(program, node, context), bindings)
-    if unknown := first_unknown(found):
-        raise RunError(f"the type '{text}' cannot be used: {unknown.reason}")
-    if is_generic(found) or contains(found, Hole):
-        raise RunError(f"the type '{text}' is not concrete: give all its generic arguments")
-    return found
+def _concrete_type(program: Program, text: str, context: Decl) -> Type:
+    with _as_run_error():
+        return concrete_type(program, text, context, {})
+
+
+@contextmanager
+def _as_run_error() -> Iterator[None]:
+    try:
+        yield
+    except BindingError as error:
+        raise RunError(str(error)) from None

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from actorlens_analysis.semantics.conformance import Conforms, is_conforming, satisfies
+from actorlens_analysis.abi.bindings import all_requirements, broken_requirement
+from actorlens_analysis.semantics.conformance import is_conforming
 from actorlens_analysis.semantics.declarations import Decl, NominalDecl
 from actorlens_analysis.semantics.generics import (
     Requirement,
-    RequirementKind,
     bindings_of,
     declared_type,
     parameters_in_scope,
@@ -16,7 +16,6 @@ from actorlens_analysis.semantics.generics import (
 )
 from actorlens_analysis.semantics.library import library_decl, library_type
 from actorlens_analysis.semantics.program import Program
-from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.substitution import substitute
 from actorlens_analysis.semantics.targets import Target
 from actorlens_analysis.semantics.types import (
@@ -25,7 +24,6 @@ from actorlens_analysis.semantics.types import (
     Substitution,
     Type,
     is_generic,
-    walk,
 )
 from actorlens_codegen.execution.errors import RunError
 
@@ -67,11 +65,6 @@ def complete_actor(
     return actor
 
 
-def type_key(parameter: GenericParameter) -> str:
-    """Its name in a call's `types`. The type of a `some P` parameter goes by its position."""
-    return parameter.name if parameter.name.isidentifier() else f"_{parameter.index}"
-
-
 def actor_bindings(program: Program, target: Target, actor: NominalType) -> Substitution:
     if target.actor.is_protocol:
         return {target.actor.generic_parameters[0]: actor}
@@ -79,43 +72,14 @@ def actor_bindings(program: Program, target: Target, actor: NominalType) -> Subs
 
 
 def complete_bindings(program: Program, target: Target, given: Substitution) -> Substitution:
-    """`given`, checked, with a sample for each of the target's parameters that it leaves open."""
-    requirements = requirements_in_scope(program, target.function)
-    if broken := broken_requirement(program, requirements, given):
-        raise RunError(f"'{target.name}' requires that {broken}")
+    """`given`, with a sample for each of the target's parameters that it leaves open."""
+    requirements = all_requirements(program, target.function)
     missing = [p for p in parameters_in_scope(program, target.function) if p not in given]
     found = _search(program, missing, requirements, given)
     if found is None:
         names = ", ".join(f"'{each.name}'" for each in missing)
         raise RunError(f"found no sample type that meets what '{target.name}' asks of {names}")
     return found
-
-
-def broken_requirement(
-    program: Program, requirements: Iterable[Requirement], bindings: Substitution
-) -> str | None:
-    """The first requirement that `bindings` decide and break, as a clause."""
-    for requirement in requirements:
-        sides = (requirement.subject, requirement.other or requirement.subject)
-        mentioned = (part for side in sides for part in walk(side))
-        if any(isinstance(part, GenericParameter) and part not in bindings for part in mentioned):
-            continue
-        if isinstance(satisfies(program, [requirement], bindings, None), Conforms):
-            continue
-        subject, other = (spell(substitute(program, side, bindings)) for side in sides)
-        match requirement.kind:
-            case RequirementKind.CONFORMS if requirement.protocol:
-                demand = f"conforms to '{requirement.protocol.name}'"
-            case RequirementKind.SAME:
-                demand = f"is '{other}'"
-            case RequirementKind.CLASS:
-                demand = "is a class"
-            case RequirementKind.SUPERCLASS:
-                demand = f"inherits from '{other}'"
-            case _:
-                demand = f"conforms to '{other}'"
-        return f"'{spell(requirement.subject)}' {demand}, which is not so for '{subject}'"
-    return None
 
 
 def users_nominals(program: Program) -> Iterator[NominalDecl]:
