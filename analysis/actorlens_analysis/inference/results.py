@@ -62,14 +62,14 @@ def _fitted(checker: Checker, wanted: Type, node: tree.Expr) -> Solution:
     return replace(found, expression=hidden)
 
 
-def is_single_value(block: tree.Block) -> bool:
+def is_single_value(checker: Checker, block: tree.Block) -> bool:
     """Whether the block is one expression, so that it needs no `return`."""
-    active = statements.active_statements(block.statements)
+    active = statements.active_statements(checker, block.statements)
     if len(active) != 1:
         return False
     if isinstance(active[0], tree.IfExpr | tree.SwitchExpr):
-        branches = _branches(active[0])
-        return bool(branches) and all(is_single_value(b) or _throws(b) for b in branches)
+        branches = _branches(checker, active[0])
+        return bool(branches) and all(is_single_value(checker, b) or _throws(b) for b in branches)
     return isinstance(active[0], tree.Expr)
 
 
@@ -78,19 +78,21 @@ def _throws(block: tree.Block) -> bool:
     return isinstance(last, tree.ExitStmt) and last.keyword == "throw"
 
 
-def _branches(node: tree.IfExpr | tree.SwitchExpr) -> list[tree.Block]:
+def _branches(checker: Checker, node: tree.IfExpr | tree.SwitchExpr) -> list[tree.Block]:
     """None for an `if` without a final `else`."""
     if isinstance(node, tree.SwitchExpr):
-        return [case.body for case in statements.active_cases(node)]
+        return [case.body for case in statements.active_cases(checker, node)]
     if isinstance(node.otherwise, tree.IfExpr):
-        later = _branches(node.otherwise)
+        later = _branches(checker, node.otherwise)
         return [node.then, *later] if later else []
     return [node.then, node.otherwise] if node.otherwise else []
 
 
 def function_block(checker: Checker, block: tree.Block) -> checked.Block:
     slot = checker.frame.result
-    has_value = slot.type != VOID and is_single_value(block) and not checker.frame.initializing
+    has_value = (
+        slot.type != VOID and is_single_value(checker, block) and not checker.frame.initializing
+    )
     return statements.block(checker, block, slot if has_value else None)
 
 
@@ -118,7 +120,7 @@ def _infer(checker: Checker, slot: ResultSlot, run: Callable[[], checked.Block])
 
 def closure_body(checker: Checker, block: tree.Block) -> checked.Block:
     slot = checker.frame.result
-    wanted, is_single = slot.type, is_single_value(block)
+    wanted, is_single = slot.type, is_single_value(checker, block)
     body = _infer(checker, slot, lambda: function_block(checker, block))
     if is_single and slot.failures:
         is_branching = isinstance(block.statements[0], tree.IfExpr | tree.SwitchExpr)

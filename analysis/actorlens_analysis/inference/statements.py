@@ -28,25 +28,25 @@ from actorlens_analysis.syntax import tree
 from actorlens_analysis.syntax.walk import descendants
 
 
-def _active(items: Iterable[object]) -> Iterator[object]:
+def _active(checker: Checker, items: Iterable[object]) -> Iterator[object]:
     for item in items:
         if not isinstance(item, tree.IfConfig):
             yield item
-        elif clause := active_clause(item):
-            yield from _active(clause.items)
+        elif clause := active_clause(item, checker.context.module.build):
+            yield from _active(checker, clause.items)
 
 
-def active_statements(items: Iterable[tree.Statement]) -> list[tree.Statement]:
-    return [item for item in _active(items) if isinstance(item, tree.Statement)]
+def active_statements(checker: Checker, items: Iterable[tree.Statement]) -> list[tree.Statement]:
+    return [item for item in _active(checker, items) if isinstance(item, tree.Statement)]
 
 
-def active_cases(node: tree.SwitchExpr) -> list[tree.SwitchCase]:
-    return [item for item in _active(node.cases) if isinstance(item, tree.SwitchCase)]
+def active_cases(checker: Checker, node: tree.SwitchExpr) -> list[tree.SwitchCase]:
+    return [item for item in _active(checker, node.cases) if isinstance(item, tree.SwitchCase)]
 
 
 def block(checker: Checker, node: tree.Block, slot: ResultSlot | None = None) -> checked.Block:
     """With a slot, a block of one expression delivers that expression to it."""
-    nodes = active_statements(node.statements)
+    nodes = active_statements(checker, node.statements)
     slot = slot if len(nodes) == 1 else None
     with checker.scope(), local_declarations.hoisted(checker, node, nodes):
         return checked.Block(tuple(s for each in nodes for s in _guarded(checker, each, slot)))
@@ -143,7 +143,9 @@ def branching(
         if isinstance(node, tree.IfExpr):
             return _labeled(target, _if(checker, node, slot))
         subject = patterns.statement_value(checker, node.subject)
-        arms = tuple(arm(checker, c.items, c.body, subject.type, slot) for c in active_cases(node))
+        arms = tuple(
+            arm(checker, c.items, c.body, subject.type, slot) for c in active_cases(checker, node)
+        )
         return _labeled(target, checked.Switch(node.start, node.end, subject, arms))
 
 

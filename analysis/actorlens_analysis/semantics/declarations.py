@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
 
+from actorlens_analysis.semantics.builds import Build
 from actorlens_analysis.semantics.types import GenericParameter
 from actorlens_analysis.syntax import tree
 from actorlens_analysis.syntax.lines import LineIndex
@@ -23,6 +24,8 @@ class Module:
     is_library: bool = False  # part of the prelude
     files: dict[str, SourceFile] = field(default_factory=dict, repr=False)
     declarations: dict[str, list[Decl]] = field(default_factory=dict, repr=False)  # top level
+    build: Build = field(default_factory=Build, repr=False)
+    incomplete: str | None = None  # ask `scopes.why_incomplete`
 
 
 @dataclass(frozen=True, slots=True)
@@ -315,6 +318,14 @@ class UnreadDecl(Decl):
 
     reason: str
     words: frozenset[str] | None  # the names it may declare; None for any
+
+
+@dataclass(eq=False, repr=False)
+class InactiveDecl(Decl):
+    """A branch of `#if` that only another build compiles. It has no part in this one's layouts."""
+
+    reason: str
+    words: frozenset[str] | None  # the names that it declares, extends or adopts; None for any
 
 
 @dataclass(eq=False, repr=False)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from actorlens_analysis.semantics.builds import Build
 from actorlens_analysis.semantics.conditions import active_clause, doubtful_clauses
 from actorlens_analysis.semantics.declarations import (
     AliasDecl,
@@ -15,6 +16,7 @@ from actorlens_analysis.semantics.declarations import (
     FunctionDecl,
     FunctionKind,
     Import,
+    InactiveDecl,
     NominalDecl,
     NominalKind,
     OperatorDecl,
@@ -29,6 +31,7 @@ from actorlens_analysis.syntax import tree
 from actorlens_analysis.syntax.walk import children
 
 _ACCESSOR_KINDS = {kind.value: kind for kind in FunctionKind}
+_PLAIN_DIRECTIVES = ("warning", "error", "sourceLocation")
 _OBSERVERS = ("willSet", "didSet")
 _OPERATOR_NAME = re.compile(r"[-/=+!*%<>&|^~?.\u00a1-\u00bf\u00d7\u00f7\u2016-\u2bff]")
 
@@ -49,12 +52,12 @@ def opaque_nodes(node: tree.Node) -> Iterator[tree.PrefixedType]:
         yield from opaque_nodes(child)
 
 
-def imports_of(members: Iterable[object]) -> Iterator[Import]:
+def imports_of(members: Iterable[object], build: Build) -> Iterator[Import]:
     for member in members:
         if isinstance(member, tree.IfConfig):
             # An import that only some builds have can still explain a name or a conformance.
-            for clause in (active_clause(member), *doubtful_clauses(member)):
-                yield from imports_of(clause.items if clause else ())
+            for clause in (active_clause(member, build), *doubtful_clauses(member, build)):
+                yield from imports_of(clause.items if clause else (), build)
         elif isinstance(member, tree.Placed) and isinstance(member.node, tree.ImportDecl):
             marks = {attribute.name for attribute in member.node.attributes}
             yield Import(member.node.path[0].text, "_exported" in marks, "testable" in marks)
@@ -67,10 +70,10 @@ def outline(file: SourceFile, parent: Decl | None, members: Iterable[object]) ->
         if isinstance(member, tree.Placed):
             found += Site(file, parent, member.offset, origin + member.offset).read(member.node)
         elif isinstance(member, tree.IfConfig):
-            if clause := active_clause(member):
+            build = file.module.build
+            if clause := active_clause(member, build):
                 found += outline(file, parent, clause.items)
-            if parent is None:
-                found += map(Site(file, None, 0, 0).inactive, doubtful_clauses(member))
+            found += map(Site(file, parent, 0, origin).inactive, doubtful_clauses(member, build))
     return found
 
 
@@ -106,7 +109,7 @@ class Site:
                 return [self._headed(operator, node.end)]
             case tree.Broken():
                 return [self._unread(node, "a declaration does not parse", frozenset(node.words))]
-            case tree.MacroExpr() if node.name in ("warning", "error", "sourceLocation"):
+            case tree.MacroExpr() if node.name in _PLAIN_DIRECTIVES:
                 return []
             case tree.MacroExpr() if self.parent is not None:
                 return [self._unread(node, f"the macro '#{node.name}' is not expanded", None)]
@@ -116,8 +119,40 @@ class Site:
                 return [self._top_level_code(node)] if self.parent is None else []
 
     def inactive(self, clause: tree.ConfigClause) -> Decl:
-        words = frozenset(re.findall(r"\w+", self._text(clause.start, clause.end)))
-        return self._unread(clause, "another build takes another branch of an '#if'", words)
+        words = frozenset(re.findall(r"[#$]?\w+", " ".join(self._declaring(clause.items, 0))))
+        syntax = tree.Declaration(clause.start, clause.end, (), ())
+        reason = "another build takes another branch of an '#if'"
+        has_macro = self.parent is not None and any(word[0] == "#" for word in words)
+        decl = InactiveDecl(
+            "", *self._place, syntax, clause, 0, reason, None if has_macro else words
+        )
+        decl.header = " ".join(sorted(words))
+        return decl
+
+    def _declaring(self, members: Iterable[object], origin: int) -> Iterator[str]:
+        """The text that says what they declare, without the types and names that they only use."""
+        for member in members:
+            if isinstance(member, tree.IfConfig):
+                yield from self._declaring((i for c in member.clauses for i in c.items), origin)
+            if not isinstance(member, tree.Placed):
+                continue
+            node, offset = member.node, origin + member.offset
+            match node:
+                case tree.TypeDecl() | tree.ExtensionDecl():
+                    yield from self._declaring(node.members, offset)
+                    spans = [(node.start, node.brace)]
+                case tree.FunctionDecl():
+                    spans = [(node.start, node.name.end)]
+                case tree.VariableDecl():
+                    spans = [(node.start, node.keyword.end)]
+                    spans += ((each.pattern.start, each.pattern.end) for each in node.bindings)
+                case tree.MacroExpr():
+                    spans = []
+                    if node.name not in _PLAIN_DIRECTIVES:
+                        yield f"#{node.name}"
+                case _:
+                    spans = [(node.start, node.end)]
+            yield from (self._text(offset + start, offset + end) for start, end in spans)
 
     @property
     def _place(self) -> tuple[SourceFile, Decl | None]:

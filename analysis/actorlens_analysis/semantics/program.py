@@ -12,10 +12,12 @@ from functools import cache
 from importlib import resources
 from typing import TypeVar
 
+from actorlens_analysis.semantics.builds import Build
 from actorlens_analysis.semantics.declarations import (
     AliasDecl,
     Decl,
     ExtensionDecl,
+    InactiveDecl,
     Module,
     SourceFile,
     UnreadDecl,
@@ -43,7 +45,7 @@ class Program:
         self.extensions: dict[str, list[ExtensionDecl]] = {}  # by the last name of their type
         self.alias_names: Counter[str] = Counter()
         self.distributed_names: Counter[str] = Counter()
-        self.unread: list[UnreadDecl] = []  # at the top level of a file
+        self.unread: list[UnreadDecl | InactiveDecl] = []  # unread ones of the top level only
         self._parsers: dict[str, FileParser] = {}
         for name in LIBRARY_MODULES:
             module = self.modules[name] = self.library[name] = Module(name, is_library=True)
@@ -51,12 +53,33 @@ class Program:
                 module.files[path] = SourceFile(path, module, text, syntax)
                 self._update(module.files[path], syntax.members)
 
-    def set_file(self, path: str, text: str, module: str) -> SourceFile:
-        """Adds a file, or replaces its text while keeping every answer that still holds."""
+    def set_file(self, path: str, text: str, module: str, build: Build | None = None) -> SourceFile:
+        """Adds a file, or replaces its text while keeping every answer that still holds.
+
+        `build` is for the whole module.
+        """
         if module not in self.modules or self.modules[module].is_library:
             self.modules[module] = Module(module)
             self.queries.invalidate([("imports",)])
+        if build is not None:
+            self.set_build(self.modules[module], build)
         return self._set(path, text, self.modules[module], None)
+
+    def set_build(self, module: Module, build: Build) -> None:
+        if build == module.build:
+            return
+        module.build = build
+        # An `#if` inside a body changes no header, so no declaration may be kept.
+        for file in module.files.values():
+            if "#if" in file.text:
+                self._update(file, ())
+                self._update(file, file.tree.members)
+
+    def set_incomplete(self, module: Module, reason: str | None) -> None:
+        """Says why the module may have files besides those given, or that it has none."""
+        if reason != module.incomplete:
+            module.incomplete = reason
+            self.queries.invalidate([("incomplete", module)])
 
     def set_generated_file(self, path: str, text: str, beside: SourceFile) -> SourceFile:
         """Adds a file that sees what `beside` sees, and the prelude's hidden names."""
@@ -97,7 +120,7 @@ class Program:
     def _update(self, file: SourceFile, members: tuple[tree.Member, ...]) -> None:
         changes = Changes(facts={("text", file)})
         file.members = changes.reconcile(file.members, outline(file, None, members), None)
-        imports = tuple(imports_of(members))
+        imports = tuple(imports_of(members, file.module.build))
         if imports != file.imports:
             file.imports = imports
             changes.facts.add(("imports",))
@@ -114,7 +137,7 @@ class Program:
             self.alias_names[decl.name] += 1 if is_added else -1
             if self.extensions.get(decl.name):
                 changes.facts.add(("aliased extensions",))
-        if decl.parent is not None:
+        if decl.parent is not None and not isinstance(decl, InactiveDecl):
             return
         if isinstance(decl, ExtensionDecl):
             name = _last_name(decl.syntax.extended)
@@ -122,7 +145,7 @@ class Program:
             changes.facts.add(("extensions", name))
             if self.alias_names[name]:
                 changes.facts.add(("aliased extensions",))
-        elif isinstance(decl, UnreadDecl):
+        elif isinstance(decl, UnreadDecl | InactiveDecl):
             _toggle(self.unread, decl, is_added)
         elif decl.name:
             _toggle(decl.module.declarations.setdefault(decl.name, []), decl, is_added)

@@ -10,6 +10,7 @@ from actorlens_analysis.semantics.declarations import (
     CaseDecl,
     Decl,
     FunctionDecl,
+    InactiveDecl,
     PropertyDecl,
     UnreadDecl,
 )
@@ -57,7 +58,7 @@ class Changes:
     def _record(self, decl: Decl, into: list[Decl]) -> None:
         into.append(decl)
         self.facts.update((decl, decl.name))
-        if isinstance(decl, UnreadDecl):
+        if isinstance(decl, UnreadDecl | InactiveDecl):
             self.facts.update(decl.words or ())
         for member in decl.members:
             self._record(member, into)

@@ -129,6 +129,12 @@ def module_named(program: Program, file: SourceFile, name: str) -> Module | None
     return next((each for each in file_imports(program, file).read if each.name == name), None)
 
 
+def why_incomplete(program: Program, module: Module) -> str | None:
+    """Why the module may have files that were not read, and so declarations of any kind."""
+    program.queries.watch(("incomplete", module))
+    return module.incomplete
+
+
 def why_missing(program: Program, file: SourceFile, name: str) -> str:
     unread = file_imports(program, file).unread
     if not unread:

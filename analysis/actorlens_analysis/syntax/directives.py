@@ -1,9 +1,10 @@
-"""The extent and the role of `#if`, and the branches that a compiler may leave unread."""
+"""The extent of `#if`, its conditions, and the branches that a compiler may leave unread."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from actorlens_analysis.syntax import tree
 from actorlens_analysis.syntax.lexer import Token
@@ -11,7 +12,7 @@ from actorlens_analysis.syntax.lookahead import after_attribute
 from actorlens_analysis.syntax.walk import descendants
 
 # The oldest and newest answer that a Swift 6 compiler gives. `swift` is the language mode.
-_VERSION_RANGES = {"compiler": ((6, 0), (6, 3)), "swift": ((4, 0), (6, 3))}
+_VERSION_RANGES = {"compiler": ((6, 0, 0), (6, 3, 99)), "swift": ((4, 0, 0), (6, 3, 99))}
 _VERSION_CHECKS = ("compiler", "swift", "_compiler_version")
 _DEEPEST_CONDITION = 32
 
@@ -71,8 +72,8 @@ def may_go_unread(conditions: Sequence[tree.Expr | None]) -> bool:
     if not any(_checks_version(condition) for condition in conditions if condition):
         return False
     *earlier, own = conditions
-    is_reached = all(other and _truth(other, 0) is False for other in earlier)
-    return not (is_reached and (own is None or _truth(own, 0)))
+    is_reached = all(certain_truth(other) is False for other in earlier)
+    return not (is_reached and certain_truth(own))
 
 
 def _checks_version(condition: tree.Expr) -> bool:
@@ -84,53 +85,75 @@ def _checks_version(condition: tree.Expr) -> bool:
     )
 
 
-def _truth(condition: tree.Expr, depth: int) -> bool | None:
-    """None where it depends on the compiler or the build."""
+def truth_of(
+    condition: tree.Expr, ask: Callable[[tree.Expr], bool | None], depth: int = 0
+) -> bool | None:
+    """Combines what `ask` says of each term. None stands for an answer that is not known."""
     if depth > _DEEPEST_CONDITION:
         return None
     match condition:
         case tree.BoolLiteral(value=value):
             return value
         case tree.TupleExpr(elements=[only]):
-            return _truth(only.value, depth + 1)
+            return truth_of(only.value, ask, depth + 1)
         case tree.PrefixExpr(operator=tree.Word(text="!"), operand=operand):
-            truth = _truth(operand, depth + 1)
+            truth = truth_of(operand, ask, depth + 1)
             return None if truth is None else not truth
         case tree.SequenceExpr():
-            return _truth_of_sequence(condition, depth + 1)
+            alternatives = [[truth_of(condition.first, ask, depth + 1)]]
+            for tail in condition.tails:
+                if not isinstance(tail, tree.OperatorTail):
+                    return None
+                if tail.operator.text == "||":
+                    alternatives.append([])
+                alternatives[-1].append(truth_of(tail.operand, ask, depth + 1))
+            if any(all(terms) for terms in alternatives):
+                return True
+            return False if all(False in terms for terms in alternatives) else None
+    return ask(condition)
+
+
+def certain_truth(condition: tree.Expr | None) -> bool | None:
+    """None where it depends on the compiler or the build. `#else` has no condition."""
+    return truth_of(condition, _in_every_compiler) if condition else True
+
+
+def _in_every_compiler(term: tree.Expr) -> bool | None:
+    if check := version_check(term):
+        oldest, newest = map(check.holds_for, _VERSION_RANGES[check.subject])
+        return oldest if oldest == newest else None
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class VersionCheck:
+    subject: str  # `compiler` or `swift`
+    is_lower_bound: bool
+    version: tuple[int, ...]
+
+    def holds_for(self, actual: tuple[int, ...]) -> bool:
+        return (actual >= self.version) == self.is_lower_bound
+
+
+def version_check(term: tree.Expr) -> VersionCheck | None:
+    match term:
         case tree.CallExpr(
-            callee=tree.NameExpr(name=tree.Word(text=check)),
+            callee=tree.NameExpr(name=tree.Word(text=subject)),
             arguments=[tree.Argument(value=tree.PrefixExpr() as bound)],
-        ) if check in _VERSION_RANGES:
-            return _truth_of_version_check(check, bound)
+        ) if subject in _VERSION_RANGES:
+            parts = dotted_text(bound.operand).split(".")
+            if all(re.fullmatch(r"\d{1,9}", part) for part in parts):
+                return VersionCheck(subject, bound.operator.text == ">=", tuple(map(int, parts)))
     return None
 
 
-def _truth_of_sequence(sequence: tree.SequenceExpr, depth: int) -> bool | None:
-    alternatives = [[_truth(sequence.first, depth)]]
-    for tail in sequence.tails:
-        if not isinstance(tail, tree.OperatorTail):
-            return None
-        if tail.operator.text == "||":
-            alternatives.append([])
-        alternatives[-1].append(_truth(tail.operand, depth))
-    if any(all(terms) for terms in alternatives):
-        return True
-    return False if all(False in terms for terms in alternatives) else None
-
-
-def _truth_of_version_check(check: str, bound: tree.PrefixExpr) -> bool | None:
-    written = bound.operand
-    has_patch = isinstance(written, tree.MemberExpr)
-    number = written.base if isinstance(written, tree.MemberExpr) else written
-    if not isinstance(number, tree.NumberLiteral):
-        return None
-    if not (parts := re.fullmatch(r"(\d{1,9})(?:\.(\d{1,9}))?", number.text)):
-        return None
-    version = (int(parts[1]), int(parts[2] or 0))
-    oldest, newest = _VERSION_RANGES[check]
-    if version > newest:
-        return bound.operator.text == "<"
-    if version < oldest or (version == oldest and not has_patch):
-        return bound.operator.text == ">="
-    return None
+def dotted_text(node: tree.Expr | None) -> str:
+    """The spelling of a version or of a module's name."""
+    members = []
+    while isinstance(node, tree.MemberExpr):
+        members.append(node.name.text)
+        node = node.base
+    if isinstance(node, tree.NumberLiteral | tree.NameExpr):
+        first = node.text if isinstance(node, tree.NumberLiteral) else node.name.text
+        return ".".join([first, *reversed(members)])
+    return ""

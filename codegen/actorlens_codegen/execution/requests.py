@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from actorlens_analysis.semantics.builds import Build
 from actorlens_codegen.execution.calls import Calls
 
 
@@ -12,6 +13,7 @@ class Source:
     path: str
     module: str
     text: str
+    build: Build = field(default_factory=Build)  # the same for all files of a module
 
 
 @dataclass(frozen=True, slots=True)

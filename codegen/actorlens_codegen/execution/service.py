@@ -64,7 +64,7 @@ class Service:
             self._program.remove_file(path)
         for path, source in sources.items():
             if source != self._sources.get(path):
-                self._program.set_file(path, source.text, source.module)
+                self._program.set_file(path, source.text, source.module, source.build)
         self._sources = sources
 
 

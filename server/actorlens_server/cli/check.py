@@ -36,7 +36,7 @@ def execute(options: argparse.Namespace) -> Status:
     from actorlens_server.cli.inputs import read_inputs
     from actorlens_server.workspace.workspace import Analysed
 
-    inputs = read_inputs(options.paths, options.module)
+    inputs = read_inputs(options)
     report = _Report(is_text=options.format == "text")
     for path, fault in inputs.unreadable().items():
         report.add_unreadable(path, fault)

@@ -23,7 +23,7 @@ def execute(options: argparse.Namespace) -> Status:
     from actorlens_server.workspace.gaps import gaps_in
     from actorlens_server.workspace.targets import select, targets_of
 
-    inputs = read_inputs(options.paths, options.module)
+    inputs = read_inputs(options)
     has_unreadable = inputs.complain_of_unreadable()
     analysed = inputs.analysed()
     files = (each.file for each in analysed)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import argparse
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -50,7 +51,9 @@ def complain_of_gaps(gaps: Iterable[Gap]) -> list[Gap]:
     return shown
 
 
-def read_inputs(given: Sequence[Path], module: str | None) -> Inputs:
+def read_inputs(options: argparse.Namespace) -> Inputs:
+    """By the options of `add_source_options`."""
+    given, module = options.paths, options.module
     if module is not None and (fault := module_name_fault(module)):
         raise CommandError(f"--module: {fault}")
     paths = list(dict.fromkeys(path for each in given for path in _files_at(each)))

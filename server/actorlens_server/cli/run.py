@@ -101,7 +101,7 @@ def _run(runner: Runner, calls: Calls, options: argparse.Namespace) -> tuple[Rep
     from actorlens_server.cli.inputs import complain_of_gaps, read_inputs
     from actorlens_server.workspace.gaps import gaps_in
 
-    inputs = read_inputs(options.paths, options.module)
+    inputs = read_inputs(options)
     inputs.complain_of_unreadable()
     home, calls = _locate(inputs, calls)
     sources = inputs.workspace.sources_for(home)
