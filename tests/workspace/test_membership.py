@@ -12,7 +12,7 @@ from actorlens_server.workspace.workspace import Workspace
 def seen_by(tmp_path):
     def seen_by(name, roots=(tmp_path,)):
         place = Workspace(roots).membership.place_of(tmp_path / name)
-        files = place.group.modules[place.module]
+        files = place.plan.files
         return place.module, sorted(path.relative_to(tmp_path).as_posix() for path in files)
 
     return seen_by

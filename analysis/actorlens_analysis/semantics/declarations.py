@@ -24,6 +24,7 @@ class Module:
     is_library: bool = False  # part of the prelude
     files: dict[str, SourceFile] = field(default_factory=dict, repr=False)
     declarations: dict[str, list[Decl]] = field(default_factory=dict, repr=False)  # top level
+    is_stand_in: bool = False  # a few facts about a module whose source is absent
     build: Build = field(default_factory=Build, repr=False)
     incomplete: str | None = None  # ask `scopes.why_incomplete`
 
@@ -62,7 +63,7 @@ class SourceFile:
     @property
     def is_users(self) -> bool:
         """Whether a position in this file means anything to the user."""
-        return not self.module.is_library and self.generated_for is None
+        return not (self.module.is_library or self.module.is_stand_in or self.generated_for)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import sys
 from collections import Counter
+from collections.abc import Collection
 from functools import cache
 from importlib import resources
 from typing import TypeVar
@@ -31,6 +32,7 @@ from actorlens_analysis.syntax.parser import FileParser, parse_file
 D = TypeVar("D", bound=Decl)
 
 LIBRARY_MODULES = ("Swift", "_Concurrency", "Distributed", "Foundation")
+_STAND_INS = ("DistributedCluster",)
 # Checking recurses over nested expressions, several frames for each level that the parser allows.
 _RECURSION_LIMIT = 20_000
 
@@ -48,16 +50,34 @@ class Program:
         self.unread: list[UnreadDecl | InactiveDecl] = []  # unread ones of the top level only
         self._parsers: dict[str, FileParser] = {}
         for name in LIBRARY_MODULES:
-            module = self.modules[name] = self.library[name] = Module(name, is_library=True)
-            for path, text, syntax in _prelude_files(name):
-                module.files[path] = SourceFile(path, module, text, syntax)
-                self._update(module.files[path], syntax.members)
+            self.library[name] = Module(name, is_library=True)
+            self._add_packaged(self.library[name], "prelude")
+
+    def _add_packaged(self, module: Module, folder: str) -> None:
+        self.modules[module.name] = module
+        for path, text, syntax in _packaged_files(folder, module.name):
+            module.files[path] = SourceFile(path, module, text, syntax)
+            self._update(module.files[path], syntax.members)
+
+    def stand_in_for(self, imported: Collection[str]) -> None:
+        """Supplies what is known of those imported modules that have no files. They cannot run."""
+        for name in _STAND_INS:
+            if name not in imported:
+                self._drop_stand_in(name)
+            elif name not in self.modules:
+                self._add_packaged(Module(name, is_stand_in=True), "stand_ins")
+
+    def _drop_stand_in(self, name: str) -> None:
+        if name in self.modules and self.modules[name].is_stand_in:
+            for file in self.modules.pop(name).files.values():
+                self._update(file, ())
 
     def set_file(self, path: str, text: str, module: str, build: Build | None = None) -> SourceFile:
         """Adds a file, or replaces its text while keeping every answer that still holds.
 
         `build` is for the whole module.
         """
+        self._drop_stand_in(module)
         if module not in self.modules or self.modules[module].is_library:
             self.modules[module] = Module(module)
             self.queries.invalidate([("imports",)])
@@ -173,9 +193,9 @@ def _last_name(node: tree.TypeNode) -> str:
 
 
 @cache
-def _prelude_files(module: str) -> list[tuple[str, str, tree.SourceTree]]:
+def _packaged_files(kind: str, module: str) -> list[tuple[str, str, tree.SourceTree]]:
     """Trees never change, so every program in a process shares these."""
-    folder = resources.files("actorlens_analysis") / "prelude" / module
+    folder = resources.files("actorlens_analysis") / kind / module
     entries = sorted((e for e in folder.iterdir() if e.name.endswith(".swift")), key=str)
-    texts = [(f"<prelude>/{module}/{e.name}", e.read_text(encoding="utf-8")) for e in entries]
+    texts = [(f"<{kind}>/{module}/{e.name}", e.read_text(encoding="utf-8")) for e in entries]
     return [(path, text, parse_file(text)) for path, text in texts]

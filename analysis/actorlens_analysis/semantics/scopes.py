@@ -29,7 +29,13 @@ _EXPORT_FOUNDATION = frozenset(("SwiftUI", "UIKit", "AppKit", "Cocoa", "XCTest")
 @dataclass(frozen=True, slots=True)
 class Imports:
     read: tuple[Module, ...]  # users' modules before the prelude's
-    unread: tuple[str, ...]
+    unread: tuple[str, ...]  # with those that have only a stand-in
+
+    @property
+    def unknown(self) -> tuple[str, ...]:
+        """Those of `unread` that may add a conformance to `Codable` or a default actor system."""
+        stand_ins = [module.name for module in self.read if module.is_stand_in]
+        return tuple(name for name in self.unread if name not in stand_ins)
 
 
 def _follow(program: Program, names: list[str], *, exported_only: bool) -> Imports:
@@ -44,6 +50,8 @@ def _follow(program: Program, names: list[str], *, exported_only: bool) -> Impor
                 names.append("Foundation")
         elif module not in read:
             read[module] = None
+            if module.is_stand_in:
+                unread[name] = None
             imports = (each for file in module.files.values() for each in file.imports)
             if not module.is_library:
                 names += (each.module for each in imports if each.is_exported or not exported_only)

@@ -8,10 +8,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from actorlens_analysis.semantics.builds import Build
 from actorlens_server.cli.console import CommandError, complain, shown_path
 from actorlens_server.workspace import disk
 from actorlens_server.workspace.gaps import Gap
-from actorlens_server.workspace.membership import module_name_fault
+from actorlens_server.workspace.settings import define_fault, module_name_fault, platform_fault
 from actorlens_server.workspace.texts import Unreadable
 from actorlens_server.workspace.workspace import Analysed, Workspace
 
@@ -54,10 +55,15 @@ def complain_of_gaps(gaps: Iterable[Gap]) -> list[Gap]:
 def read_inputs(options: argparse.Namespace) -> Inputs:
     """By the options of `add_source_options`."""
     given, module = options.paths, options.module
-    if module is not None and (fault := module_name_fault(module)):
-        raise CommandError(f"--module: {fault}")
+    faults = [("--platform", platform_fault(options.platform))]
+    faults += (("-D", define_fault(name)) for name in options.defines)
+    faults += [("--module", module_name_fault(module))] if module is not None else []
+    for flag, fault in faults:
+        if fault:
+            raise CommandError(f"{flag}: {fault}")
     paths = list(dict.fromkeys(path for each in given for path in _files_at(each)))
     workspace = Workspace(roots=[disk.absolute(each) for each in given if each.is_dir()])
+    workspace.membership.build = Build(options.platform.lower(), frozenset(options.defines))
     if module is not None:
         workspace.membership.make_one_module(paths, module)
     return Inputs(workspace, paths)

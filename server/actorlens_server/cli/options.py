@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 
 
-def add_source_options(parser: argparse.ArgumentParser) -> None:
+def add_source_options(
+    parser: argparse.ArgumentParser, formats: Sequence[str] = ("text", "json")
+) -> None:
     parser.add_argument(
         "paths",
         nargs="*",
@@ -17,8 +20,21 @@ def add_source_options(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--module", metavar="NAME", help="make all of PATH one module, so named")
     parser.add_argument(
-        "--format", choices=("text", "json"), default="text", help="default: %(default)s"
+        "--platform",
+        default="linux",
+        metavar="NAME",
+        help="decide `#if` for linux (the default), macos, ios, tvos, watchos, visionos, windows, "
+        "android or wasi",
     )
+    parser.add_argument(
+        "-D",
+        dest="defines",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="make `#if NAME` true; may be repeated",
+    )
+    parser.add_argument("--format", choices=formats, default="text", help="default: %(default)s")
 
 
 def add_target_option(parser: argparse._ActionsContainer) -> None:

@@ -8,8 +8,8 @@ from pygls.exceptions import JsonRpcException
 from actorlens_codegen.execution.requests import RunOptions
 from actorlens_server.features.diagnostics import Reporter
 from actorlens_server.features.session import Session, path_of
-from actorlens_server.workspace.membership import module_name_fault
 from actorlens_server.workspace.positions import COLUMN_UNITS
+from actorlens_server.workspace.settings import module_name_fault
 
 
 def register(session: Session, reporter: Reporter) -> None:

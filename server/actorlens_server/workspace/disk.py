@@ -10,6 +10,12 @@ from pathlib import Path
 _MANIFEST_NAME = re.compile(r"Package(@swift-[\d.]+)?\.swift")
 # These hold other people's code, or Swift that is never compiled as part of a module.
 _SKIPPED_FOLDER = re.compile(r"\..*|node_modules|.*\.docc")
+# Where SwiftPM and sourcekit-lsp put a package's dependencies, and how many folders deep.
+_CHECKOUTS = {
+    (".build", "checkouts"): 1,
+    (".build", "registry", "downloads"): 3,
+    (".build", "index-build", "checkouts"): 1,
+}
 
 
 def absolute(path: Path) -> Path:
@@ -28,6 +34,31 @@ def is_package(folder: Path) -> bool:
 
 def is_searched(relative: Path) -> bool:
     return not any(map(_SKIPPED_FOLDER.fullmatch, relative.parts))
+
+
+def checkout_owner(path: Path) -> Path | None:
+    """The package that fetched `path`, if it lies among the checkouts of one."""
+    parts = path.parts
+    for index in range(len(parts)):
+        if any(parts[index : index + len(store)] == store for store in _CHECKOUTS):
+            return Path(*parts[:index])
+    return None
+
+
+def checkouts_of(package: Path) -> Iterator[Path]:
+    """Its dependencies' folders, direct or not. A checkout's own stand beside it."""
+    owner = checkout_owner(package) or package
+    # `swift package edit` moves a checkout here.
+    yield from subfolders(owner / "Packages")
+    for store, depth in _CHECKOUTS.items():
+        folders = [owner.joinpath(*store)]
+        for _ in range(depth):
+            folders = [inner for folder in folders for inner in subfolders(folder)]
+        yield from folders
+
+
+def repository_around(folder: Path) -> Path | None:
+    return next((f for f in (folder, *folder.parents) if os.path.lexists(f / ".git")), None)
 
 
 def entries(folder: Path) -> list[os.DirEntry[str]]:

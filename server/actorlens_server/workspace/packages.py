@@ -1,64 +1,65 @@
-"""The targets of a Swift package, found without running its manifest.
+"""The targets of a package, and where their files are.
 
-What the manifest states in literals is believed. For the rest, SwiftPM's conventions stand in.
+What the manifest states is believed. For the rest, SwiftPM's conventions stand in.
 """
 
 from __future__ import annotations
 
+import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from actorlens_analysis.syntax import tree
-from actorlens_analysis.syntax.parser import parse_file
-from actorlens_analysis.syntax.walk import descendants
+from actorlens_analysis.semantics.builds import Build
 from actorlens_server.workspace import disk
+from actorlens_server.workspace.manifests import DeclaredTarget, choose_manifest, read_manifest
+from actorlens_server.workspace.texts import Texts
 
 _SOURCE_FOLDERS = ("Sources", "Source", "src", "srcs")
 _TARGET_FOLDERS = (*_SOURCE_FOLDERS, "Tests", "Plugins")
-_TARGET_KINDS = ("target", "executableTarget", "testTarget", "macro", "plugin")
-_MENTION = {"name", "condition"}
+_DEBUG_BUILD = frozenset(("SWIFT_PACKAGE", "DEBUG"))
 
 
 @dataclass(frozen=True, slots=True)
 class PackageTarget:
     module: str
     sources: tuple[Path, ...]  # folders and files
+    build: Build
     excluded: tuple[Path, ...] = ()
+    is_library: bool = True  # whether another package can import it
+    incomplete: str | None = None
+    is_name_assumed: bool = False
 
 
 class Package:
-    def __init__(self, root: Path, targets: Sequence[PackageTarget]) -> None:
+    def __init__(
+        self, root: Path, targets: Sequence[PackageTarget], local_packages: Sequence[Path] = ()
+    ) -> None:
         self.root = root
         self.targets = targets
-        self._by_source = {s.parts: target for target in reversed(targets) for s in target.sources}
+        self.local_packages = local_packages
+        self._by_source: dict[tuple[str, ...], list[PackageTarget]] = {}
+        for target in targets:
+            for source in target.sources:
+                self._by_source.setdefault(source.parts, []).append(target)
 
     def target_of(self, path: Path) -> PackageTarget | None:
         """The innermost target that holds `path` and does not exclude it."""
         parts = path.parts
         for length in range(len(parts), 0, -1):
-            target = self._by_source.get(parts[:length])
-            if target and not any(parts[: len(e.parts)] == e.parts for e in target.excluded):
-                return target
+            for target in self._by_source.get(parts[:length], ()):
+                if not any(parts[: len(e.parts)] == e.parts for e in target.excluded):
+                    return target
         return None
 
     def files_of(self, target: PackageTarget) -> Iterator[Path]:
         for source in target.sources:
-            if source.suffix == ".swift" and source.is_file():
+            if source.suffix == ".swift" and os.path.isfile(source):  # noqa: PTH113
                 found = iter([source])
             else:
                 found = disk.swift_files(source, lambda folder: not disk.is_package(folder))
             yield from (path for path in found if self.target_of(path) is target)
-
-
-@dataclass(frozen=True, slots=True)
-class DeclaredTarget:
-    name: str
-    kind: str
-    path: str | None
-    sources: tuple[str, ...]
-    exclude: tuple[str, ...]
 
 
 def module_name(name: str) -> str:
@@ -66,81 +67,57 @@ def module_name(name: str) -> str:
     return re.sub(r"\W|^\d", "_", name)
 
 
-def declared_targets(manifest: str) -> tuple[DeclaredTarget, ...]:
-    by_name: dict[str, DeclaredTarget] = {}
-    for call in _calls(parse_file(manifest).members):
-        if (
-            not isinstance(call.callee, tree.MemberExpr)
-            or call.callee.name.text not in _TARGET_KINDS
-        ):
-            continue
-        given = {each.label.text: each.value for each in call.arguments if each.label}
-        name = _string(given.get("name"))
-        # `.target(name:)` is also how one target names another as its dependency.
-        if name is None or "package" in given or (name in by_name and given.keys() <= _MENTION):
-            continue
-        by_name[name] = DeclaredTarget(
-            name,
-            call.callee.name.text,
-            _string(given.get("path")),
-            _strings(given.get("sources")),
-            _strings(given.get("exclude")),
-        )
-    return tuple(by_name.values())
-
-
-def find_package(root: Path, declared: tuple[DeclaredTarget, ...]) -> Package:
-    by_convention = {
-        folder.name: folder
-        for parent in reversed(_TARGET_FOLDERS)
-        for folder in disk.subfolders(root / parent)
-    }
+def read_package(root: Path, texts: Texts, build: Build) -> Package:
+    named = (Path(entry) for entry in disk.entries(root) if disk.is_manifest(Path(entry)))
+    readable = {path.name: text for path in named if isinstance(text := texts.get(path), str)}
+    manifest = read_manifest(choose_manifest(readable), build.platform)
+    build = replace(
+        build, defines=build.defines | _DEBUG_BUILD, language_version=manifest.language_version
+    )
+    conventional = [
+        folder for parent in _TARGET_FOLDERS for folder in disk.subfolders(root / parent)
+    ]
     targets = []
     claimed = []
-    for each in declared:
-        if each.path is not None:
-            folder: Path | None = disk.absolute(root / each.path)
-        else:
-            folder = by_convention.get(each.name) or _whole_folder(root, each, declared)
-        if folder is not None:
+    for each in manifest.targets:
+        if folder := _folder_of(each, root, conventional, manifest.targets):
             claimed.append(folder)
-            sources = tuple(disk.absolute(folder / source) for source in each.sources)
-            excluded = tuple(disk.absolute(folder / path) for path in each.exclude)
-            targets.append(PackageTarget(module_name(each.name), sources or (folder,), excluded))
-    named = {target.module for target in targets}
-    for name, folder in by_convention.items():
+            targets.append(_placed(each, folder, build))
+    for folder in conventional:
+        name = module_name(folder.name)
         is_claimed = any(folder.is_relative_to(other) for other in claimed)
-        if not is_claimed and module_name(name) not in named:
-            targets.append(PackageTarget(module_name(name), (folder,)))
-    return Package(root, targets)
+        if not is_claimed and all(target.module != name for target in targets):
+            is_library = folder.parent.name in _SOURCE_FOLDERS
+            targets.append(PackageTarget(name, (folder,), build, is_library=is_library))
+    return Package(root, targets, [disk.absolute(root / path) for path in manifest.local_packages])
 
 
-def _whole_folder(
-    root: Path, target: DeclaredTarget, declared: tuple[DeclaredTarget, ...]
+def _placed(target: DeclaredTarget, folder: Path, build: Build) -> PackageTarget:
+    return PackageTarget(
+        module_name(target.name),
+        tuple(disk.absolute(folder / source) for source in target.sources) or (folder,),
+        Build(
+            build.platform,
+            build.defines | target.defines,
+            frozenset(map(module_name, target.dependencies)),
+            target.language_version or build.language_version,
+        ),
+        tuple(disk.absolute(folder / path) for path in target.exclude),
+        is_library=target.kind == "target",
+        incomplete=target.generator and f"the plugin '{target.generator}' may generate sources",
+    )
+
+
+def _folder_of(
+    target: DeclaredTarget, root: Path, conventional: list[Path], declared: Sequence[DeclaredTarget]
 ) -> Path | None:
-    """The only target of its kind may keep its files directly in `Sources` or `Tests`."""
+    if target.path is not None:
+        return disk.absolute(root / target.path)
     is_test = target.kind == "testTarget"
+    if namesakes := [folder for folder in conventional if folder.name == target.name]:
+        return min(namesakes, key=lambda folder: (folder.parent.name == "Tests") != is_test)
+    # The only target of its kind may keep its files directly in `Sources` or `Tests`.
     if sum((each.kind == "testTarget") == is_test for each in declared) > 1:
         return None
     names = ("Tests",) if is_test else _SOURCE_FOLDERS
-    return next((root / name for name in names if (root / name).is_dir()), None)
-
-
-def _calls(members: Iterable[object]) -> Iterator[tree.CallExpr]:
-    for member in members:
-        if isinstance(member, tree.Placed):
-            yield from (n for n in descendants(member.node) if isinstance(n, tree.CallExpr))
-        elif isinstance(member, tree.IfConfig):
-            yield from _calls(item for clause in member.clauses for item in clause.items)
-
-
-def _string(node: tree.Expr | None) -> str | None:
-    if not isinstance(node, tree.StringLiteral):
-        return None
-    texts = [segment for segment in node.segments if isinstance(segment, str)]
-    return "".join(texts) if len(texts) == len(node.segments) else None
-
-
-def _strings(node: tree.Expr | None) -> tuple[str, ...]:
-    elements = node.elements if isinstance(node, tree.ArrayExpr) else ()
-    return tuple(text for element in elements if (text := _string(element)) is not None)
+    return next((folder for folder in disk.subfolders(root) if folder.name in names), None)

@@ -32,9 +32,11 @@ class Texts:
             self._on_disk[path] = _stamp(path), read_text(path)
         return self._on_disk[path][1]
 
-    def forget_changed(self) -> None:
+    def forget_changed(self) -> bool:
+        """Returns whether any file that was read has changed since."""
         known = self._on_disk
         self._on_disk = {path: known[path] for path in known if known[path][0] == _stamp(path)}
+        return len(self._on_disk) != len(known)
 
 
 def read_text(path: Path) -> str | Unreadable:
