@@ -22,7 +22,7 @@ def test_version(actorlens):
         ("check --module my-app", "'my-app' is not a module name"),
         ("check --module Swift", "the standard library's name"),
         ("check --format sarif", "invalid choice: 'sarif'"),
-        ("emit --target share --stage ir", "invalid choice: 'emit'"),
+        ("emit --target share --stage sil", "invalid choice: 'sil'"),
         ("describe --target=", "single quotes"),
         ("describe --target steal", "steal"),
         ("describe --target $s3App", "no distributed method has the identifier"),

@@ -25,15 +25,16 @@ class LibrarySymbol:
         return self.code.startswith("S")
 
 
-IMPORTED_MODULE = "__C"
+_IMPORTED_MODULE = "__C"
+STANDARD_MODULES = {"Swift": "s", _IMPORTED_MODULE: "So"}
 # Apple's Foundation is one module, which takes these types and its classes from elsewhere.
 _ON_APPLE = {
     "CGFloat": LibrarySymbol("CoreGraphics", "V"),
-    "CGPoint": LibrarySymbol(IMPORTED_MODULE, "V"),
-    "CGRect": LibrarySymbol(IMPORTED_MODULE, "V"),
-    "CGSize": LibrarySymbol(IMPORTED_MODULE, "V"),
-    "Decimal": LibrarySymbol(IMPORTED_MODULE, "a", "NSDecimal"),
-    "NSRange": LibrarySymbol(IMPORTED_MODULE, "V", "_NSRange"),
+    "CGPoint": LibrarySymbol(_IMPORTED_MODULE, "V"),
+    "CGRect": LibrarySymbol(_IMPORTED_MODULE, "V"),
+    "CGSize": LibrarySymbol(_IMPORTED_MODULE, "V"),
+    "Decimal": LibrarySymbol(_IMPORTED_MODULE, "a", "NSDecimal"),
+    "NSRange": LibrarySymbol(_IMPORTED_MODULE, "V", "_NSRange"),
 }
 
 
@@ -57,8 +58,14 @@ def library_symbol(decl: Decl, *, on_apple: bool = False) -> LibrarySymbol | Non
     if name in _ON_APPLE:
         return _ON_APPLE[name]
     if symbol.module == "Foundation" and symbol.code == "C":
-        return LibrarySymbol(IMPORTED_MODULE, "C", f"NS{name}")
+        return LibrarySymbol(_IMPORTED_MODULE, "C", f"NS{name}")
     return replace(symbol, module="Foundation")
+
+
+@cache
+def standard_names() -> dict[str, str]:
+    """By their short forms."""
+    return {symbol.code: name for name, symbol in _symbols().items() if symbol.is_standard}
 
 
 @cache

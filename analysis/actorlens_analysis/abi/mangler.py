@@ -18,7 +18,7 @@ from actorlens_analysis.abi.generic_signature import (
     constraints_of,
 )
 from actorlens_analysis.abi.library_names import (
-    IMPORTED_MODULE,
+    STANDARD_MODULES,
     LibrarySymbol,
     library_name,
     library_symbol,
@@ -63,7 +63,6 @@ from actorlens_analysis.semantics.types import (
     wrapped_type,
 )
 
-STANDARD_MODULES = {"Swift": "s", IMPORTED_MODULE: "So"}
 _KIND_CODES = {
     NominalKind.STRUCT: "V",
     NominalKind.ENUM: "O",
@@ -72,7 +71,7 @@ _KIND_CODES = {
     NominalKind.PROTOCOL: "P",
 }
 # By the form of the subject: `T`, `T.A`, `T.A.B`, and a back reference.
-_REQUIREMENT_CODES = {
+REQUIREMENT_CODES = {
     RequirementKind.CONFORMS: ("R", "Rp", "RP", "RQ"),
     RequirementKind.SUPERCLASS: ("Rb", "Rc", "RC", "RB"),
     RequirementKind.SAME: ("Rs", "Rt", "RT", "RS"),
@@ -340,7 +339,7 @@ class Mangler:
             self._write_protocol(requirement.protocol)
         elif requirement.other is not None:
             self._write_reduced(requirement.other)
-        plain, member, path, known = _REQUIREMENT_CODES[requirement.kind]
+        plain, member, path, known = REQUIREMENT_CODES[requirement.kind]
         if isinstance(subject, GenericParameter):
             self.symbol.write(plain + self._parameter_code(subject))
         elif self.symbol.refer_back(self._key(subject)):

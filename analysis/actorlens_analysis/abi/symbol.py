@@ -12,9 +12,9 @@ from typing import TypeVar
 T = TypeVar("T")
 
 # A word ends before an underscore, or before a capital that follows anything but a capital.
-_WORD = re.compile(r"[^\d_](?:[^A-Z_]|(?<=[A-Z])[A-Z])*")
-_LETTERS = len(ascii_uppercase)
-_PUNYCODE_DIGITS = str.maketrans("0123456789", ascii_uppercase[:10])
+WORD = re.compile(r"[^\d_](?:[^A-Z_]|(?<=[A-Z])[A-Z])*")
+LETTERS = len(ascii_uppercase)
+PUNYCODE_DIGITS = str.maketrans("0123456789", ascii_uppercase[:10])
 
 
 def index_code(index: int) -> str:
@@ -60,10 +60,10 @@ class SymbolWriter:
         number = self._numbers.get(entity)
         if number is None:
             return False
-        if number < _LETTERS:
+        if number < LETTERS:
             self._pieces.append(_Reference("A", ascii_uppercase[number]))
         else:
-            self.write("A" + index_code(number - _LETTERS))
+            self.write("A" + index_code(number - LETTERS))
         return True
 
     def write_identifier(self, name: str) -> None:
@@ -90,10 +90,10 @@ class SymbolWriter:
 
     def _with_words(self, name: str) -> str:
         repeats = []
-        for word in _WORD.finditer(name):
+        for word in WORD.finditer(name):
             if word[0] in self._words:
                 repeats.append(word)
-            elif len(word[0]) > 1 and len(self._words) < _LETTERS:
+            elif len(word[0]) > 1 and len(self._words) < LETTERS:
                 self._words.append(word[0])
         if not repeats:
             return _counted(name)
@@ -112,6 +112,6 @@ def _counted(text: str) -> str:
 def _punycode(name: str) -> str:
     """Swift's variant has `_` for the hyphen, and capitals for digits."""
     plain, hyphen, deltas = name.encode("punycode").decode("ascii").rpartition("-")
-    encoded = plain + "_" * bool(hyphen) + deltas.translate(_PUNYCODE_DIGITS)
+    encoded = plain + "_" * bool(hyphen) + deltas.translate(PUNYCODE_DIGITS)
     separator = "_" if encoded[0] in "_0123456789" else ""
     return f"00{len(encoded)}{separator}{encoded}"

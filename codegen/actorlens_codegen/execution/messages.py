@@ -9,7 +9,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
-from typing import TypeAlias
+from typing import TypeAlias, get_args
 
 from actorlens_codegen.execution.outcomes import Leak, Returned, StopKind, Stopped, Threw
 
@@ -32,6 +32,16 @@ class Calling:
 
 
 @dataclass(frozen=True, slots=True)
+class Emitted:
+    """See `emission.Listing`."""
+
+    target: str
+    types: dict[str, str]
+    sections: dict[str, str]
+    notes: list[str]
+
+
+@dataclass(frozen=True, slots=True)
 class Refused:
     message: str
 
@@ -42,12 +52,9 @@ class Finished:
 
 
 Message: TypeAlias = (
-    Planned | Running | Calling | Returned | Threw | Stopped | Leak | Refused | Finished
+    Planned | Running | Calling | Returned | Threw | Stopped | Leak | Emitted | Refused | Finished
 )
-_KINDS: dict[str, type[Message]] = {
-    kind.__name__: kind
-    for kind in (Planned, Running, Calling, Returned, Threw, Stopped, Leak, Refused, Finished)
-}
+_KINDS: dict[str, type[Message]] = {kind.__name__: kind for kind in get_args(Message)}
 
 
 def encode_message(message: Message) -> bytes:

@@ -92,7 +92,7 @@ def plan_run(program: Program, calls: Calls, paths: Collection[str]) -> RunPlan:
     """Raises RunError or UnsupportedError."""
     actor, targets = select_calls(program, calls, paths)
     for target in {each.decl: each for each in targets}.values():
-        _refuse_if_faulty(program, target)
+        refuse_if_faulty(program, target)
     planned = tuple(
         _plan_call(program, actor, target, call, f"call {number}, " * (len(targets) > 1))
         for number, (target, call) in enumerate(zip(targets, calls.calls, strict=True), 1)
@@ -140,14 +140,14 @@ def _as_call(call: PlannedCall) -> dict[str, object]:
     }
 
 
-def _refuse_if_faulty(program: Program, target: Target) -> None:
+def refuse_if_faulty(program: Program, target: Target, action: str = "run") -> None:
     for diagnostic in check_signature(program, target):
         place = diagnostic.location
         if diagnostic.severity is Severity.ERROR:
             where = f"{place.file.path}:{place.line}:{place.column}"
-            raise RunError(f"'{target.name}' cannot be run: {diagnostic.message} ({where})")
+            raise RunError(f"'{target.name}' cannot be {action}: {diagnostic.message} ({where})")
     if reason := accessor_plan(program, target).no_lowering_reason:
-        raise RunError(f"'{target.name}' cannot be run: {reason}")
+        raise RunError(f"'{target.name}' cannot be {action}: {reason}")
 
 
 def _plan_call(

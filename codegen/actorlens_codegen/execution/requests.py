@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from enum import Enum
 
 from actorlens_analysis.semantics.builds import Build
 from actorlens_codegen.execution.calls import Calls
@@ -24,6 +25,12 @@ class RunOptions:
     output_limit: int = 1 << 20  # bytes printed
 
 
+class Stage(Enum):
+    IR = "ir"
+    LLVM = "llvm"
+    ASM = "asm"
+
+
 @dataclass(frozen=True, slots=True)
 class Request:
     sources: tuple[Source, ...]
@@ -31,3 +38,4 @@ class Request:
     options: RunOptions
     # Targets are chosen from these paths, or from all sources if there are none.
     target_paths: tuple[str, ...] = ()
+    stage: Stage | None = None  # asks for the first call's code at this stage, in place of a run

@@ -17,6 +17,7 @@ from actorlens_codegen.execution.calls import Calls
 from actorlens_codegen.execution.errors import RunError
 from actorlens_codegen.execution.messages import (
     Calling,
+    Emitted,
     Finished,
     Message,
     Planned,
@@ -86,15 +87,28 @@ class Runner:
         if not (math.isfinite(options.timeout) and options.timeout > 0):
             raise RunError(f"the timeout must be a positive number, not {options.timeout:g}")
         request = Request(tuple(sources), calls, options, tuple(target_paths))
+        return self._exchange(request, stop).report()
+
+    def emit(self, request: Request, stop: threading.Event | None) -> Emitted:
+        """For a request with a stage; `emission.emit` makes one. Raises RunError."""
+        transcript = self._exchange(request, stop)
+        outcomes = transcript.report().outcomes
+        if transcript.emitted is None:
+            raise RunError(
+                "; ".join(each.message for each in outcomes if isinstance(each, Stopped))
+            )
+        return transcript.emitted
+
+    def _exchange(self, request: Request, stop: threading.Event | None) -> _Transcript:
         stop = stop or threading.Event()
         worker = self._take_worker(stop)
-        transcript = _Transcript(options.timeout)
+        transcript = _Transcript(request.options.timeout)
         try:
             worker.send(request)
             _follow(worker, transcript, stop)
         finally:
             self._put_back(worker, transcript.is_worker_reusable)
-        return transcript.report()
+        return transcript
 
     def stop(self) -> None:
         """Ends every run in progress."""
@@ -141,6 +155,7 @@ class _Transcript:
         self.is_running = False
         self.is_finished = False
         self.is_worker_reusable = False
+        self.emitted: Emitted | None = None
         self._report = Report(())
         self._outcomes: list[Outcome] = []
         self._output = bytearray()
@@ -164,6 +179,8 @@ class _Transcript:
             case Leak():
                 leak = event if event.allocations else None
                 self._report = replace(self._report, leak=leak, was_searched_for_leaks=True)
+            case Emitted():
+                self.emitted = event
             case Refused(message):
                 self._refusal = message
             case Finished(is_reusable):

@@ -42,10 +42,9 @@ def select_calls(
     program: Program, calls: Calls, paths: Collection[str]
 ) -> tuple[NominalType, list[Target]]:
     """The actor to build, and the target of each call. Names are looked for in `paths` first."""
-    targets = [each for file in program.files.values() for each in targets_in(program, file)]
-    near = [each for each in targets if not paths or each.decl.file.path in paths]
+    targets, near = _targets_at(program, ()), _targets_at(program, paths)
     if calls.actor is None:
-        first = _select(program, calls.calls[0].target, _bodies(near), near)
+        first = select_body(program, calls.calls[0].target, paths)
         actor = choose_actor(program, [first]) if first.actor.is_protocol else None
         decl = actor.decl if actor else first.actor
     else:
@@ -76,6 +75,16 @@ def select_calls(
     if broken := broken_requirement(program, requirements, bindings_of(program, actor)):
         raise RunError(f"'{decl.name}' requires that {broken}")
     return actor, chosen
+
+
+def select_body(program: Program, text: str, paths: Collection[str]) -> Target:
+    near = _targets_at(program, paths)
+    return _select(program, text, _bodies(near), near)
+
+
+def _targets_at(program: Program, paths: Collection[str]) -> list[Target]:
+    files = (file for file in program.files.values() if not paths or file.path in paths)
+    return [each for file in files for each in targets_in(program, file)]
 
 
 def call_bindings(

@@ -9,6 +9,7 @@ from actorlens_analysis.semantics.program import Program
 from actorlens_codegen.execution.channel import Channel
 from actorlens_codegen.execution.driver import compile_run
 from actorlens_codegen.execution.errors import RunError
+from actorlens_codegen.execution.listings import list_code
 from actorlens_codegen.execution.messages import Finished, Planned, Refused
 from actorlens_codegen.execution.outcomes import StopKind, Stopped
 from actorlens_codegen.execution.performance import perform
@@ -53,6 +54,9 @@ class Service:
 
     def _run(self, request: Request) -> Cause | None:
         self._update_sources({source.path: source for source in request.sources})
+        if request.stage is not None:
+            self._channel.send(list_code(self._program, request, request.stage))
+            return None
         plan = plan_run(self._program, request.calls, request.target_paths)
         self._channel.send(Planned(plan_as_calls(plan)))
         script, module = compile_run(self._program, plan)

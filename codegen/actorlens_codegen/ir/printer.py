@@ -33,13 +33,17 @@ def function_name(decl: Decl) -> str:
 
 def print_function(function: Function, substitute: Callable[[Type], Type] = lambda t: t) -> str:
     """The function, followed by its closures and local functions."""
+    return "\n\n".join(_Printer(substitute).function(f) for f in with_inner_functions(function))
+
+
+def with_inner_functions(function: Function) -> list[Function]:
     functions = [function]
-    texts = []
     for each in functions:
-        printer = _Printer(substitute)
-        texts.append(printer.function(each))
-        functions += [inner for inner in printer.inner if inner not in functions]
-    return "\n\n".join(texts)
+        for op in (op for block in ir.reachable_blocks(each) for op in block.ops):
+            for part in (getattr(op, field.name) for field in fields(op)):
+                if isinstance(part, Function) and part not in functions:
+                    functions.append(part)
+    return functions
 
 
 class _Printer:
@@ -47,7 +51,6 @@ class _Printer:
         self.substitute = substitute
         self.values: dict[Value, str] = {UNIT: "()"}
         self.labels: dict[Block, str] = {}
-        self.inner: list[Function] = []
 
     def function(self, function: Function) -> str:
         blocks = ir.reachable_blocks(function)
@@ -99,7 +102,6 @@ class _Printer:
             case Block():
                 return self.labels[part]
             case Function():
-                self.inner.append(part)
                 return part.name
             case Decl():
                 return function_name(part)

@@ -37,6 +37,10 @@ class Accessor:
     thunks: tuple[Instance, ...]
     refusal: str | None
 
+    @property
+    def selector(self) -> str:
+        return self.symbol.removesuffix('"') + '.select"'
+
 
 def instantiate_accessor(
     instantiator: Instantiator, symbol: str, request: AccessorRequest
@@ -85,6 +89,7 @@ class _AccessorWriter:
         self.writer = writer
         self.plan = accessor.plan
         self.thunks = accessor.thunks
+        self.selector = accessor.selector
 
     def write(self) -> None:
         writer, result = self.writer, self.plan.result
@@ -195,11 +200,12 @@ class _AccessorWriter:
     def _call_selector(self, destination: str, addresses: list[str], tables: list[str]) -> str:
         count = len(self.plan.target.function.generic_parameters)
         substitutions = [self.writer.load_pointer("%substitutions", WORD * i) for i in range(count)]
-        selector = self._write_selector(len(addresses), count, len(tables))
+        self._write_selector(len(addresses), count, len(tables))
         passed = (destination, *addresses, *substitutions, *tables, "%actor")
-        return self.writer.value(f"call ptr {selector}({', '.join(f'ptr {p}' for p in passed)})")
+        arguments = ", ".join(f"ptr {each}" for each in passed)
+        return self.writer.value(f"call ptr {self.selector}({arguments})")
 
-    def _write_selector(self, slot_count: int, own_count: int, table_count: int) -> str:
+    def _write_selector(self, slot_count: int, own_count: int, table_count: int) -> None:
         """An instance has its witnesses compiled in, so the tables go no further than this."""
         writer, metadata = Writer(self.context.module), self.context.metadata
         addresses, substitutions, tables = (
@@ -222,10 +228,9 @@ class _AccessorWriter:
         writer.stop(
             StopKind.UNSUPPORTED, f"'{self.plan.target.name}' was not compiled for these types"
         )
-        name = self.context.module.fresh("select")
         received = ("%result", *addresses, *substitutions, *tables, "%actor")
-        writer.define(f"internal ptr {name}({', '.join(f'ptr {each}' for each in received)})")
-        return name
+        listed = ", ".join(f"ptr {each}" for each in received)
+        writer.define(f"internal ptr {self.selector}({listed})")
 
 
 def _start_thunk(

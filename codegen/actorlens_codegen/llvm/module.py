@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from actorlens_analysis.inference.checked import Reference
 from actorlens_analysis.semantics.declarations import FunctionKind
 from actorlens_analysis.semantics.program import Program
-from actorlens_codegen.llvm.accessors import instantiate_accessor, write_accessor
+from actorlens_codegen.llvm.accessors import Accessor, instantiate_accessor, write_accessor
 from actorlens_codegen.llvm.bodies import BodyEmitter
 from actorlens_codegen.llvm.context import Context
 from actorlens_codegen.llvm.entries import write_entry, write_refusal
@@ -25,7 +25,15 @@ def compile_module(
     program: Program, entries: Mapping[str, Reference], accessors: Mapping[str, AccessorRequest]
 ) -> NativeModule:
     """Code that cannot be compiled never raises here: it stops the run that reaches it."""
-    instantiator = Instantiator(program)
+    return compile_with(Instantiator(program), entries, accessors)[0]
+
+
+def compile_with(
+    instantiator: Instantiator,
+    entries: Mapping[str, Reference],
+    accessors: Mapping[str, AccessorRequest],
+) -> tuple[NativeModule, dict[str, Accessor]]:
+    """For those who also want to know which instances and accessors the module holds."""
     roots = {key: _root(instantiator, reference) for key, reference in entries.items()}
     planned = {
         key: instantiate_accessor(
@@ -48,13 +56,14 @@ def compile_module(
     bodies = {instance: BodyEmitter(context, instance) for instance in instantiator.instances}
     context.metadata.finish()
     _define(context, bodies)
-    return NativeModule(
+    module = NativeModule(
         text="\n".join(context.module.parts) + "\n",
         entries=symbols,
         imports=frozenset(context.module.imports),
         sites=tuple(context.positions),
         globals=tuple(context.globals),
     )
+    return module, planned
 
 
 def _root(instantiator: Instantiator, reference: Reference) -> Instance | str:

@@ -21,36 +21,51 @@ class Image:
     _library: object
 
 
+def host_machine(*, optimize: bool) -> llvm.TargetMachine:
+    """Needs a `Jit` to have been made."""
+    return llvm.Target.from_default_triple().create_target_machine(
+        cpu=llvm.get_host_cpu_name(),
+        features=llvm.get_host_cpu_features().flatten(),
+        opt=_level(optimize),
+        jit=True,
+    )
+
+
+def parsed(text: str, machine: llvm.TargetMachine) -> llvm.ModuleRef:
+    module = llvm.parse_assembly(text)
+    module.triple = machine.triple
+    module.data_layout = str(machine.target_data)
+    module.verify()
+    return module
+
+
+def run_passes(module: llvm.ModuleRef, machine: llvm.TargetMachine, *, optimize: bool) -> None:
+    """Even at level 0 the pipeline must run, since it is what splits coroutines."""
+    tuning = llvm.create_pipeline_tuning_options(speed_level=_level(optimize))
+    passes = llvm.create_pass_builder(machine, tuning)
+    passes.getModulePassManager().run(module, passes)
+
+
+def _level(optimize: bool) -> int:
+    return 2 if optimize else 0
+
+
 class Jit:
     def __init__(self) -> None:
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
-        self._target = llvm.Target.from_default_triple()
         self._engine = llvm.create_lljit_compiler(suppress_errors=True)
         self._names = (f"image{number}" for number in itertools.count())
 
     def compile(self, text: str, allowed: Collection[str], *, optimize: bool) -> bytes:
         """Object code for a module that declares nothing but intrinsics and `allowed`."""
-        level = 2 if optimize else 0
-        machine = self._target.create_target_machine(
-            cpu=llvm.get_host_cpu_name(),
-            features=llvm.get_host_cpu_features().flatten(),
-            opt=level,
-            jit=True,
-        )
-        with machine, llvm.parse_assembly(text) as module:
-            module.triple = machine.triple
-            module.data_layout = str(machine.target_data)
-            module.verify()
+        with host_machine(optimize=optimize) as machine, parsed(text, machine) as module:
             # ORC would find any symbol of this process, so the list is enforced here.
             for value in itertools.chain(module.functions, module.global_variables):
                 is_foreign = value.is_declaration and not value.name.startswith("llvm.")
                 if is_foreign and value.name not in allowed:
                     raise LinkError(f"compiled code may not use the C symbol '{value.name}'")
-            # Even at level 0 the pipeline must run, since it is what splits coroutines.
-            tuning = llvm.create_pipeline_tuning_options(speed_level=level)
-            passes = llvm.create_pass_builder(machine, tuning)
-            passes.getModulePassManager().run(module, passes)
+            run_passes(module, machine, optimize=optimize)
             return bytes(machine.emit_object(module))
 
     def link(self, code: bytes, imports: Mapping[str, int], exports: Iterable[str]) -> Image:

@@ -13,7 +13,7 @@ import sys
 from collections.abc import Sequence
 
 from actorlens_server import __version__
-from actorlens_server.cli import check, describe, run, serve
+from actorlens_server.cli import check, describe, emit, find, run, serve
 from actorlens_server.cli.console import CommandError, Status, complain
 from actorlens_server.presentation.faults import describe_fault
 
@@ -47,13 +47,14 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="actorlens",
         description="Check, inspect and run Swift distributed actors without a Swift toolchain.",
-        epilog="exit status: 0 clean; 1 errors found, or a call that did not return; "
+        epilog="exit status: 0 clean; 1 errors found, a call that did not return, or no match; "
         "2 the command could not do its job",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"actorlens {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, command in {"check": check, "describe": describe, "run": run, "serve": serve}.items():
+    for command in (check, describe, run, emit, find, serve):
+        name = command.__name__.rpartition(".")[2]
         summary = (command.__doc__ or "").partition("\n")[0]
         own = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         command.add_arguments(own)

@@ -24,6 +24,11 @@ class Found:
         return accessor_plan(self.analysed.program, self.target)
 
     @property
+    def has_thunk(self) -> bool:
+        """A protocol's requirement has one only on the stub that `@Resolvable` generates."""
+        return not self.target.is_requirement or self.target.is_resolvable
+
+    @property
     def assumed_module(self) -> str | None:
         return self.analysed.file.module.name if self.analysed.is_module_name_assumed else None
 
@@ -63,7 +68,7 @@ def select(text: str, candidates: Sequence[Found]) -> Found:
     if not matches:
         raise SelectionError(
             f"no distributed method has the identifier '{text}'; an identifier includes the "
-            "module's name, and `actorlens describe` lists each one"
+            "module's name, and `actorlens find` shows the nearest one"
         )
     if len(matches) > 1:
         places = "".join(f"\n  {each.place}" for each in matches)
