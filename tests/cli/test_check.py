@@ -1,5 +1,5 @@
 import pytest
-from support.sources import CODABLE_ORDER, EXAMPLES, ORDER, PLACE, actor, manifest
+from support.sources import CODABLE_ORDER, EXAMPLES, ORDER, PLACE, REPOSITORY, actor, manifest
 
 from actorlens_analysis import rules
 
@@ -30,7 +30,9 @@ def test_text_puts_carets_under_the_fault_after_tabs_and_wide_characters(actorle
     assert source == f"  4 |         /* 注文 */ {INOUT}"
     cells_added = len("  4 | ") + 3 + 2  # by the margin, the tab and the two wide characters
     assert carets.index("^") == found["column"] - 1 + cells_added
-    assert rest[-4:] == [f"  help: {found['help']}", "", "Checked 1 file: 1 error.", ""]
+    page = REPOSITORY / "docs/rules/inout-parameter.md"
+    assert rest[-5:-3] == [f"  help: {found['help']}", f"  docs: {page}"]
+    assert rest[-3:] == ["", "Checked 1 file: 1 error.", ""]
 
 
 @pytest.mark.parametrize("start", ["", "\ufeff"])

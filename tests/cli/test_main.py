@@ -21,7 +21,7 @@ def test_version(actorlens):
         ("check empty", "there is no Swift file in"),
         ("check --module my-app", "'my-app' is not a module name"),
         ("check --module Swift", "the standard library's name"),
-        ("check --format sarif", "invalid choice: 'sarif'"),
+        ("describe --format sarif", "invalid choice: 'sarif'"),
         ("emit --target share --stage sil", "invalid choice: 'sil'"),
         ("describe --target=", "single quotes"),
         ("describe --target steal", "steal"),

@@ -96,10 +96,10 @@ async def test_pushing_follows_edits_other_files_and_the_disk(tmp_path, write):
 
 FAULTY_SERVER = """
 from actorlens_server.cli.main import main
-from actorlens_server.features import diagnostics
+from actorlens_analysis import rules
 
-check_file = diagnostics.check_file
-diagnostics.check_file = lambda program, file: (
+check_file = rules.check_file
+rules.check_file = lambda program, file: (
     1 / 0 if "fault" in file.text else print("stray") or check_file(program, file)
 )
 raise SystemExit(main(["serve"]))

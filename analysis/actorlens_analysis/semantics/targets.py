@@ -2,26 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from actorlens_analysis.semantics import extensions, generics, inheritance, substitution
+from actorlens_analysis.semantics import extensions, generics, inheritance, resolution, substitution
 from actorlens_analysis.semantics.declarations import (
     Decl,
     ExtensionDecl,
     FunctionDecl,
     FunctionKind,
     NominalDecl,
+    NominalKind,
     PropertyDecl,
     SourceFile,
 )
 from actorlens_analysis.semantics.outline import implicit_function
 from actorlens_analysis.semantics.queries import query
 from actorlens_analysis.semantics.types import ExistentialType, MemberType, Type, UnknownType
+from actorlens_analysis.syntax import tree
 
 if TYPE_CHECKING:
     from actorlens_analysis.semantics.program import Program
+
+_LOCAL_ACTOR = re.compile(r"distributed\s+(\w+\s+)?actor\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,13 +53,32 @@ def distributed_members(decls: list[Decl]) -> Iterator[FunctionDecl | PropertyDe
 
 
 def targets_in(program: Program, file: SourceFile) -> tuple[Target, ...]:
-    found = (target_of(program, decl) for decl in distributed_members(file.members))
-    return tuple(target for target in found if target is not None)
+    """In source order, with those of actors that are declared inside a body."""
+    members = distributed_members([*file.members, *_local_types(program, file.members)])
+    found = (target_of(program, decl) for decl in members)
+    return tuple(sorted(filter(None, found), key=lambda target: target.decl.location.start))
+
+
+def _local_types(program: Program, decls: Iterable[Decl]) -> Iterator[Decl]:
+    # Only inference reads bodies, and it rests on this package.
+    from actorlens_analysis.inference.bodies import checked_body
+
+    for decl in decls:
+        yield from _local_types(program, decl.members)
+        if isinstance(decl, FunctionDecl) and decl.body is not None:
+            program.queries.watch(("body", decl))
+            body = decl.locate_node(decl.body)
+            is_worth_reading = _LOCAL_ACTOR.search(body.file.text, body.start, body.end)
+            if is_worth_reading and (checked := checked_body(program, decl)):
+                yield from checked.local_types
+                yield from _local_types(program, checked.local_types)
 
 
 def target_of(program: Program, decl: FunctionDecl | PropertyDecl) -> Target | None:
-    """None where `distributed` cannot stand, or the extended type is unknown."""
+    """None where `distributed` cannot stand."""
     actor = extensions.owning_nominal(program, decl)
+    if actor is None and isinstance(decl.parent, ExtensionDecl):
+        actor = _unread_actor(program, decl.parent)
     function = decl.accessor(FunctionKind.GETTER) if isinstance(decl, PropertyDecl) else decl
     if actor is None or function is None or decl.is_static:
         return None
@@ -71,6 +95,24 @@ def target_of(program: Program, decl: FunctionDecl | PropertyDecl) -> Target | N
         actor.attribute("Resolvable") is not None,
         function.body is not None,
     )
+
+
+@query
+def _unread_actor(program: Program, extension: ExtensionDecl) -> NominalDecl | None:
+    """Stands for an extended type whose source is absent.
+
+    It inherits from that unknown type, which leaves every question about it undecided.
+    """
+    node = extension.syntax.extended
+    if not isinstance(resolution.resolve_header(program, node, extension), UnknownType):
+        return None
+    name = tree.Word(node.start, node.end, extension.name)
+    marks = (tree.Modifier(node.start, node.start, "distributed", None),)
+    keyword = tree.Word(node.start, node.start, "actor")
+    syntax = tree.TypeDecl(
+        node.start, node.end, (), marks, keyword, name, (), (node,), (), node.end, ()
+    )
+    return NominalDecl(name.text, extension.file, extension, syntax, name, 0, NominalKind.ACTOR)
 
 
 def qualified_name(program: Program, nominal: NominalDecl) -> str:

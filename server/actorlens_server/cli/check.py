@@ -10,119 +10,98 @@ from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from actorlens_server.cli.console import (
-    Status,
-    complain,
-    counted,
-    print_json,
-    print_text,
-    shown_path,
-)
+from actorlens_server.cli.console import CommandError, Status, complain, counted, shown_path
 from actorlens_server.cli.options import add_source_options
+from actorlens_server.cli.progress import FileProgress
+from actorlens_server.cli.reports import FORMATS, start_report
 from actorlens_server.presentation.faults import describe_fault
 
 if TYPE_CHECKING:
-    from actorlens_analysis.diagnostics import Diagnostic
-    from actorlens_analysis.semantics.declarations import Location
+    from actorlens_server.cli.inputs import Inputs
+    from actorlens_server.cli.reports.entries import Entry
     from actorlens_server.workspace.texts import Unreadable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_source_options(parser)
+    add_source_options(parser, FORMATS)
+    parser.add_argument(
+        "--ignore",
+        action="extend",
+        type=lambda codes: [code.strip() for code in codes.split(",")],
+        default=[],
+        metavar="CODE",
+        help="leave out this warning or hint; may be repeated",
+    )
 
 
 def execute(options: argparse.Namespace) -> Status:
-    from actorlens_analysis.rules import check_file
+    from actorlens_analysis.rules.silencing import code_fault
     from actorlens_server.cli.inputs import read_inputs
-    from actorlens_server.workspace.workspace import Analysed
 
-    inputs = read_inputs(options)
-    report = _Report(is_text=options.format == "text")
-    for path, fault in inputs.unreadable().items():
-        report.add_unreadable(path, fault)
-    checked = unchecked = 0
-    for path in inputs.paths:
+    if fault := next(filter(None, map(code_fault, options.ignore)), None):
+        raise CommandError(f"--ignore: {fault}")
+    return _Check(read_inputs(options), options).run()
+
+
+class _Check:
+    def __init__(self, inputs: Inputs, options: argparse.Namespace) -> None:
+        self._inputs = inputs
+        self._ignored = options.ignore
+        self._report = start_report(options.format)
+        self._counts: Counter[str] = Counter()
+        self._checked = self._unchecked = 0
+        self._doubts: dict[str, None] = {}
+
+    def run(self) -> Status:
+        with FileProgress("Checking", len(self._inputs.paths)) as progress:
+            unreadable = self._inputs.unreadable()
+            self._show([_unreadable_entry(*each) for each in unreadable.items()], progress)
+            for path in self._inputs.paths:
+                self._show(self._entries_of(path), progress)
+                progress.advance()
+        found = ", ".join(counted(n, severity) for severity, n in sorted(self._counts.items()))
+        total = f"Checked {counted(self._checked, 'file')}: {found or 'no errors'}."
+        self._report.finish("\n".join([*self._doubts, total]))
+        if self._unchecked:
+            return Status.FAILED
+        return Status.FOUND_FAULTS if self._counts["error"] else Status.CLEAN
+
+    def _show(self, entries: list[Entry], progress: FileProgress) -> None:
+        self._counts.update(entry.severity.value for entry in entries)
+        if entries:
+            with progress.hidden():
+                for entry in entries:
+                    self._report.add(entry)
+
+    def _entries_of(self, path: Path) -> list[Entry]:
+        from actorlens_server.cli.reports.entries import entry_of
+        from actorlens_server.workspace.checking import diagnostics_of
+        from actorlens_server.workspace.workspace import Analysed
+
+        workspace = self._inputs.workspace
         try:
-            analysed = inputs.workspace.analyse(path)
-            if isinstance(analysed, Analysed):
-                for diagnostic in check_file(analysed.program, analysed.file):
-                    report.add(diagnostic)
-                checked += 1
-        except BrokenPipeError:
-            raise
+            analysed = workspace.analyse(path)
+            if not isinstance(analysed, Analysed):
+                return []
+            entries = list(map(entry_of, diagnostics_of(workspace, analysed, self._ignored)))
         except Exception as error:
             complain(f"{shown_path(path)} is unchecked: {describe_fault(error)}")
-            unchecked += 1
-            inputs.workspace.release()
-    report.finish(checked)
-    if unchecked:
-        return Status.FAILED
-    return Status.FOUND_FAULTS if report.counts["error"] else Status.CLEAN
+            self._unchecked += 1
+            workspace.release()
+            return []
+        self._checked += 1
+        module = analysed.file.module
+        if module.incomplete and "distributed" in analysed.file.text:
+            doubt = f"In {module.name}, errors that another file could cure are left out: "
+            self._doubts[f"{doubt}{module.incomplete}."] = None
+        return entries
 
 
-class _Report:
-    """Prints text as it comes, and JSON at the end."""
+def _unreadable_entry(path: Path, fault: Unreadable) -> Entry:
+    from actorlens_analysis.diagnostics import Severity
+    from actorlens_server.cli.reports.entries import Entry, Span
+    from actorlens_server.presentation.pages import page_of
 
-    def __init__(self, *, is_text: bool) -> None:
-        self.counts: Counter[str] = Counter()
-        self._is_text = is_text
-        self._entries: list[dict[str, object]] = []
-
-    def add(self, diagnostic: Diagnostic) -> None:
-        self.counts[diagnostic.severity.value] += 1
-        if self._is_text:
-            from actorlens_server.cli.excerpts import render_diagnostic
-
-            print_text(render_diagnostic(diagnostic) + "\n")
-            return
-        notes = [
-            {**_place(note.location), "message": note.message}
-            if note.location.file.is_users
-            else {"message": note.message}
-            for note in diagnostic.notes
-        ]
-        self._entries.append(
-            {
-                **_place(diagnostic.location),
-                "severity": diagnostic.severity.value,
-                "code": diagnostic.code,
-                "message": diagnostic.message,
-                "help": diagnostic.help,
-                "notes": notes,
-            }
-        )
-
-    def add_unreadable(self, path: Path, fault: Unreadable) -> None:
-        self.counts["error"] += 1
-        file = shown_path(path)
-        message = f"{path.name} is left out, because {fault.reason}"
-        if self._is_text:
-            print_text(f"{file}:{fault.line}:1: error[unreadable-file]: {message}\n")
-            return
-        self._entries.append(
-            {
-                "file": file,
-                "line": fault.line,
-                "column": 1,
-                "severity": "error",
-                "code": "unreadable-file",
-                "message": message,
-                "help": None,
-                "notes": [],
-            }
-        )
-
-    def finish(self, files: int) -> None:
-        if self._is_text:
-            found = ", ".join(counted(n, severity) for severity, n in sorted(self.counts.items()))
-            print_text(f"Checked {counted(files, 'file')}: {found or 'no errors'}.")
-        else:
-            print_json({"diagnostics": self._entries})
-
-
-def _place(location: Location) -> dict[str, object]:
-    return {
-        "file": shown_path(location.file.path),
-        "line": location.line,
-        "column": location.column,
-    }
+    code, message = "unreadable-file", f"{path.name} is left out, because {fault.reason}"
+    span = Span(shown_path(path), fault.line, 1, fault.line, 1)
+    return Entry(code, Severity.ERROR, message, span, page_of(code))

@@ -62,7 +62,7 @@ def read_inputs(options: argparse.Namespace) -> Inputs:
         if fault:
             raise CommandError(f"{flag}: {fault}")
     paths = list(dict.fromkeys(path for each in given for path in _files_at(each)))
-    workspace = Workspace(roots=[disk.absolute(each) for each in given if each.is_dir()])
+    workspace = Workspace(roots=[disk.absolute(each) for each in given])
     workspace.membership.build = Build(options.platform.lower(), frozenset(options.defines))
     if module is not None:
         workspace.membership.make_one_module(paths, module)

@@ -10,16 +10,10 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from actorlens_analysis.diagnostics import Diagnostic, Severity
-from actorlens_analysis.rules import check_file
-from actorlens_server.features.session import Document, Session, path_of
+from actorlens_server.features import fixes
+from actorlens_server.features.findings import SOURCE, diagnose
+from actorlens_server.features.session import Document, Session
 
-_SOURCE = "actorlens"
-_SEVERITIES = {
-    Severity.ERROR: types.DiagnosticSeverity.Error,
-    Severity.WARNING: types.DiagnosticSeverity.Warning,
-    Severity.HINT: types.DiagnosticSeverity.Hint,
-}
 # Long enough for the edits already on their way to be read first.
 _PUSH_DELAY_SECONDS = 0.003
 _REFRESH_DELAY_SECONDS = 0.3
@@ -80,65 +74,12 @@ class Reporter:
 
 
 def register(session: Session) -> None:
+    fixes.register(session)
     options = types.DiagnosticOptions(
-        identifier=_SOURCE, inter_file_dependencies=True, workspace_diagnostics=False
+        identifier=SOURCE, inter_file_dependencies=True, workspace_diagnostics=False
     )
 
     @session.feature(types.TEXT_DOCUMENT_DIAGNOSTIC, options)
     def pull(params: types.DocumentDiagnosticParams) -> types.DocumentDiagnosticReport:
         found = diagnose(session, params.text_document.uri)
         return types.RelatedFullDocumentDiagnosticReport(items=found)
-
-
-def diagnose(session: Session, uri: str) -> list[types.Diagnostic]:
-    def work() -> list[types.Diagnostic]:
-        analysed = session.analyse(uri)
-        if analysed is None:
-            return []
-        found = [_convert(session, each) for each in check_file(analysed.program, analysed.file)]
-        for path, fault in session.files.unreadable_beside(path_of(uri)).items():
-            message = f"what {path.name} declares is missing, because {fault.reason}"
-            found.append(_file_warning("unreadable-file", message))
-        return found
-
-    return session.attempt(
-        work, lambda fault: [_file_warning("internal-error", f"this file is unchecked: {fault}")]
-    )
-
-
-def _convert(session: Session, diagnostic: Diagnostic) -> types.Diagnostic:
-    lines = [diagnostic.message]
-    related = []
-    has_links = session.client_offers(
-        "text_document.publish_diagnostics.related_information"
-    ) or session.client_offers("text_document.diagnostic.related_information")
-    for note in diagnostic.notes:
-        file = note.location.file
-        if file.is_users:
-            place = types.Location(
-                uri=session.uri_of(file.path), range=session.range_of(note.location)
-            )
-            related.append(types.DiagnosticRelatedInformation(location=place, message=note.message))
-        if not (file.is_users and has_links):
-            lines.append(f"note: {note.message}")
-    if diagnostic.help:
-        lines.append(f"help: {diagnostic.help}")
-    return types.Diagnostic(
-        range=session.range_of(diagnostic.location),
-        message="\n".join(lines),
-        severity=_SEVERITIES[diagnostic.severity],
-        code=diagnostic.code,
-        source=_SOURCE,
-        related_information=related or None,
-    )
-
-
-def _file_warning(code: str, message: str) -> types.Diagnostic:
-    start = types.Position(line=0, character=0)
-    return types.Diagnostic(
-        range=types.Range(start=start, end=start),
-        message=message,
-        severity=types.DiagnosticSeverity.Warning,
-        code=code,
-        source=_SOURCE,
-    )

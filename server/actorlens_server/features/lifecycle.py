@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import asyncio
+
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from actorlens_codegen.execution.requests import RunOptions
 from actorlens_server.features.diagnostics import Reporter
 from actorlens_server.features.session import Session, path_of
+from actorlens_server.features.settings import SECTION, Settings
 from actorlens_server.workspace.positions import COLUMN_UNITS
-from actorlens_server.workspace.settings import module_name_fault
+
+_POLLING_SECONDS = 1.5
 
 
 def register(session: Session, reporter: Reporter) -> None:
+    settings = Settings(session)
+    tasks = []  # the event loop alone would not keep them alive
+
     def take_folders() -> None:
         uris = [*session.workspace.folders] or filter(None, [session.workspace.root_uri])
         session.files.membership.roots = [path_of(uri) for uri in uris]
@@ -23,20 +29,43 @@ def register(session: Session, reporter: Reporter) -> None:
 
     @session.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
-        options = params.initialization_options
-        _take_options(session, options if isinstance(options, dict) else {})
+        settings.start(params.initialization_options)
         encoding = session.workspace.position_encoding or types.PositionEncodingKind.Utf16
         session.column_unit = COLUMN_UNITS[types.PositionEncodingKind(encoding).value]
         take_folders()
 
     @session.feature(types.INITIALIZED)
     async def initialized(_: types.InitializedParams) -> None:
+        tasks.append(asyncio.create_task(follow_disk()))
+        await watch_files()
+        if session.client_offers("workspace.did_change_configuration.dynamic_registration"):
+            method = types.WORKSPACE_DID_CHANGE_CONFIGURATION
+            options = types.DidChangeConfigurationRegistrationOptions(section=SECTION)
+            await ask_for(types.Registration("settings", method, options))
+
+    async def ask_for(registration: types.Registration) -> bool:
+        try:
+            await session.client_register_capability_async(types.RegistrationParams([registration]))
+        except JsonRpcException:
+            return False
+        return True
+
+    async def follow_disk() -> None:
+        while True:
+            await asyncio.sleep(_POLLING_SECONDS)
+            if session.documents:
+                session.attempt(session.poll_disk, lambda _: None)
+            if session.has_unreported_change:
+                session.has_unreported_change = False
+                reporter.changed(None)
+
+    async def watch_files() -> None:
         if not session.client_offers("workspace.did_change_watched_files.dynamic_registration"):
             return
         # A folder that is moved or deleted is reported alone, without the files in it.
         appearing = types.WatchKind.Create | types.WatchKind.Delete
         watchers = [
-            types.FileSystemWatcher(glob_pattern="**/*.swift"),
+            types.FileSystemWatcher(glob_pattern="**/*.{swift,pbxproj}"),
             types.FileSystemWatcher(glob_pattern="**/*", kind=appearing),
         ]
         registration = types.Registration(
@@ -44,11 +73,21 @@ def register(session: Session, reporter: Reporter) -> None:
             method=types.WORKSPACE_DID_CHANGE_WATCHED_FILES,
             register_options=types.DidChangeWatchedFilesRegistrationOptions(watchers=watchers),
         )
-        try:
-            await session.client_register_capability_async(types.RegistrationParams([registration]))
-        except JsonRpcException:
-            return
-        session.is_watching_disk = True
+        session.is_watching_disk = await ask_for(registration)
+
+    @session.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
+    def did_change_configuration(params: types.DidChangeConfigurationParams) -> None:
+        if isinstance(params.settings, dict) and SECTION in params.settings:
+            take_settings(params.settings[SECTION])
+        elif session.client_offers("workspace.configuration"):
+            # Some clients only say that something changed, and wait to be asked.
+            question = types.ConfigurationParams([types.ConfigurationItem(section=SECTION)])
+            session.workspace_configuration(question, lambda answers: take_settings(*answers))
+
+    def take_settings(section: object) -> None:
+        if isinstance(section, dict):
+            settings.change(section)
+            take_disk_changes()
 
     @session.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
     def did_change_watched_files(params: types.DidChangeWatchedFilesParams) -> None:
@@ -63,19 +102,3 @@ def register(session: Session, reporter: Reporter) -> None:
     def did_change_folders(_: types.DidChangeWorkspaceFoldersParams) -> None:
         take_folders()
         take_disk_changes()
-
-
-def _take_options(session: Session, options: dict[str, object]) -> None:
-    session.is_trusted = options.get("trusted") is not False
-    if module := options.get("module"):
-        if fault := module_name_fault(str(module)):
-            session.warn(f"actorlens ignores the 'module' setting: {fault}")
-        else:
-            session.files.membership.loose_module = str(module)
-    match options.get("timeout"):
-        case None:
-            pass
-        case int() | float() as seconds if seconds > 0:
-            session.run_options = RunOptions(timeout=seconds)
-        case _:
-            session.warn("actorlens ignores the 'timeout' setting: it must be a positive number")

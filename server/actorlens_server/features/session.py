@@ -49,7 +49,9 @@ class Session(LanguageServer):
         self.documents: dict[Path, Document] = {}
         self.is_trusted = True
         self.run_options = RunOptions()
+        self.ignored: frozenset[str] = frozenset()
         self.is_watching_disk = False
+        self.has_unreported_change = False  # found by polling
         self.column_unit = COLUMN_UNITS["utf-16"]
         self._next_poll = 0.0
         self._has_shown_fault = False
@@ -58,15 +60,17 @@ class Session(LanguageServer):
         return get_capability(self.client_capabilities, capability)
 
     def analyse(self, uri: str) -> Analysed | None:
-        self.poll_disk()
+        if not self.is_watching_disk:
+            self.poll_disk()
         analysed = self.files.analyse(path_of(uri))
         return analysed if isinstance(analysed, Analysed) else None
 
     def poll_disk(self) -> None:
         began = time.monotonic()
-        if self.is_watching_disk or began < self._next_poll:
+        is_watched = self.is_watching_disk and not self.files.reads_outside_roots()
+        if is_watched or began < self._next_poll:
             return
-        self.files.refresh()
+        self.has_unreported_change |= self.files.refresh()
         spent = time.monotonic() - began
         self._next_poll = began + spent / _POLLING_SHARE if spent > _NEGLIGIBLE_SECONDS else 0.0
 

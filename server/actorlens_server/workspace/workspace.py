@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from actorlens_analysis.semantics.declarations import SourceFile
@@ -15,6 +16,7 @@ from actorlens_analysis.semantics.program import Program
 from actorlens_codegen.execution.requests import Source
 from actorlens_server.workspace import disk
 from actorlens_server.workspace.analysis import Analysis
+from actorlens_server.workspace.groups import Group
 from actorlens_server.workspace.loose import exported_names
 from actorlens_server.workspace.membership import Membership
 from actorlens_server.workspace.texts import Texts, Unreadable
@@ -80,16 +82,11 @@ class Workspace:
             return False
         return path.suffix in (".swift", ".pbxproj") or not path.is_file()
 
-    def reads_unwatched_files(self) -> bool:
-        """An editor watches only its roots, and often not their hidden folders."""
-        roots = self.membership.roots
+    def reads_outside_roots(self) -> bool:
+        """An editor's watchers do not reach there."""
         plans = (plan for each in self._analyses.values() for plan in each.plans.values())
-        samples = (min(plan.files) for plan in plans if plan.files)
-        return any(
-            self.is_fetched(path) or not any(map(path.is_relative_to, roots))
-            for path in samples
-            if path.is_absolute()
-        )
+        samples = (path for plan in plans for path in islice(plan.files, 1) if path.is_absolute())
+        return any(not any(map(path.is_relative_to, self.membership.roots)) for path in samples)
 
     def set_editor_text(self, path: Path, text: str) -> None:
         is_new = path not in self._texts.in_editor
@@ -109,22 +106,26 @@ class Workspace:
     def refresh(self) -> bool:
         """Takes in the disk and the settings. Returns whether an open file may be affected."""
         has_changed = self._texts.forget_changed()
+        before = self._open_groups()
         self.membership.forget()
         self._revision += 1
         self._release_unused()
-        for group in (self.membership.place_of(path).group for path in self._texts.in_editor):
-            analysis = self._analyses.get(group.identity)
-            has_changed |= analysis is None or not analysis.agrees_with(group)
-        return has_changed
+        after = self._open_groups()
+        analysed = ((self._analyses[key], after[key]) for key in after if key in self._analyses)
+        is_same = before.keys() == after.keys() and all(a.agrees_with(g) for a, g in analysed)
+        return has_changed or not is_same
+
+    def _open_groups(self) -> dict[object, Group]:
+        groups = (self.membership.place_of(path).group for path in self._texts.in_editor)
+        return {group.identity: group for group in groups}
 
     def release(self) -> None:
         """Drops every analysis. The next question starts afresh from the texts."""
         self._analyses.clear()
 
     def _release_unused(self) -> None:
-        used = {self.membership.place_of(path).group.identity for path in self._texts.in_editor}
         # An editor often closes one file of a package just before it opens the next.
-        used.add(self._last_used)
+        used = {*self._open_groups(), self._last_used}
         self._analyses = {key: each for key, each in self._analyses.items() if key in used}
 
     def _analysis_of(self, path: Path) -> Analysis:

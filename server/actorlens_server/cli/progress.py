@@ -1,0 +1,47 @@
+"""A bar on standard error while a command works through many files, if that is a terminal."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_MANY_FILES = 40
+
+
+class FileProgress:
+    def __init__(self, verb: str, total: int) -> None:
+        self._bar = None
+        if total >= _MANY_FILES and sys.stderr.isatty():
+            from rich.console import Console
+            from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+            self._bar = Progress(
+                verb,
+                BarColumn(),
+                MofNCompleteColumn(),
+                console=Console(stderr=True),
+                transient=True,
+                redirect_stdout=False,
+            )
+            self._task = self._bar.add_task(verb, total=total)
+
+    def __enter__(self) -> FileProgress:
+        if self._bar:
+            self._bar.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar:
+            self._bar.stop()
+
+    def advance(self) -> None:
+        if self._bar:
+            self._bar.advance(self._task)
+
+    @contextmanager
+    def hidden(self) -> Iterator[None]:
+        """Lets output through, which would otherwise land in the bar's line."""
+        self.__exit__()
+        yield
+        self.__enter__()

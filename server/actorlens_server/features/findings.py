@@ -1,0 +1,79 @@
+"""A document's diagnostics, and their form in the protocol."""
+
+from __future__ import annotations
+
+from lsprotocol import types
+
+from actorlens_analysis.diagnostics import Diagnostic, Severity
+from actorlens_server.features.session import Session, path_of
+from actorlens_server.presentation.pages import page_of
+from actorlens_server.workspace.checking import diagnostics_of
+
+SOURCE = "actorlens"
+_SEVERITIES = {
+    Severity.ERROR: types.DiagnosticSeverity.Error,
+    Severity.WARNING: types.DiagnosticSeverity.Warning,
+    Severity.HINT: types.DiagnosticSeverity.Hint,
+}
+
+
+def findings_in(session: Session, uri: str) -> list[Diagnostic]:
+    analysed = session.analyse(uri)
+    return diagnostics_of(session.files, analysed, session.ignored) if analysed else []
+
+
+def diagnose(session: Session, uri: str) -> list[types.Diagnostic]:
+    def work() -> list[types.Diagnostic]:
+        found = [convert(session, each) for each in findings_in(session, uri)]
+        for path, fault in session.files.unreadable_beside(path_of(uri)).items():
+            message = f"what {path.name} declares is missing, because {fault.reason}"
+            found.append(_file_warning("unreadable-file", message))
+        return found
+
+    return session.attempt(
+        work, lambda fault: [_file_warning("internal-error", f"this file is unchecked: {fault}")]
+    )
+
+
+def convert(session: Session, diagnostic: Diagnostic) -> types.Diagnostic:
+    lines = [diagnostic.message]
+    related = []
+    has_links = session.client_offers(
+        "text_document.publish_diagnostics.related_information"
+    ) or session.client_offers("text_document.diagnostic.related_information")
+    for note in diagnostic.notes:
+        file = note.location.file
+        if file.is_users:
+            place = types.Location(
+                uri=session.uri_of(file.path), range=session.range_of(note.location)
+            )
+            related.append(types.DiagnosticRelatedInformation(location=place, message=note.message))
+        if not (file.is_users and has_links):
+            lines.append(f"note: {note.message}")
+    if diagnostic.help:
+        lines.append(f"help: {diagnostic.help}")
+    return types.Diagnostic(
+        range=session.range_of(diagnostic.location),
+        message="\n".join(lines),
+        severity=_SEVERITIES[diagnostic.severity],
+        code=diagnostic.code,
+        code_description=_link(diagnostic.code),
+        source=SOURCE,
+        related_information=related or None,
+    )
+
+
+def _file_warning(code: str, message: str) -> types.Diagnostic:
+    start = types.Position(line=0, character=0)
+    return types.Diagnostic(
+        range=types.Range(start=start, end=start),
+        message=message,
+        severity=types.DiagnosticSeverity.Warning,
+        code=code,
+        code_description=_link(code),
+        source=SOURCE,
+    )
+
+
+def _link(code: str) -> types.CodeDescription:
+    return types.CodeDescription(href=page_of(code).as_uri())

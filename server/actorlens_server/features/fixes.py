@@ -1,0 +1,74 @@
+"""Quick fixes. They are worked out from the texts as they stand, not from what was reported."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from lsprotocol import types
+
+from actorlens_analysis.diagnostics import Diagnostic, Fix
+from actorlens_analysis.rules.silencing import silencing_fix
+from actorlens_server.features.findings import convert, findings_in
+from actorlens_server.features.session import Session
+from actorlens_server.workspace.checking import inserted_text
+from actorlens_server.workspace.texts import read_text
+
+_KIND = types.CodeActionKind.QuickFix
+
+
+def register(session: Session) -> None:
+    options = types.CodeActionOptions(code_action_kinds=[_KIND])
+
+    @session.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)
+    def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
+        if params.context.only and not {_KIND.value, ""} & {*params.context.only}:
+            return []
+        return session.attempt(lambda: _actions(session, params), lambda _: [])
+
+
+def _actions(session: Session, params: types.CodeActionParams) -> list[types.CodeAction]:
+    found = _on_lines(session, params)
+    if any(_is_stale(session, fix) for each in found for fix in each.fixes):
+        session.files.refresh()
+        found = _on_lines(session, params)
+    offers = [(each, fix) for each in found for fix in each.fixes]
+    offers += [(each, fix) for each in found if (fix := silencing_fix(each))]
+    actions: dict[Fix, types.CodeAction] = {}
+    for diagnostic, fix in offers:
+        if fix not in actions:
+            is_first = diagnostic.fixes[:1] == (fix,)
+            edit = _edit(session, fix)
+            actions[fix] = types.CodeAction(fix.title, _KIND, edit=edit, is_preferred=is_first)
+        actions[fix].diagnostics = [*(actions[fix].diagnostics or ()), convert(session, diagnostic)]
+    return list(actions.values())
+
+
+def _on_lines(session: Session, params: types.CodeActionParams) -> list[Diagnostic]:
+    """Whole lines count, since many editors send only the cursor."""
+    first, last = params.range.start.line, params.range.end.line
+    found = findings_in(session, params.text_document.uri)
+    ranges = ((each, session.range_of(each.location)) for each in found)
+    return [each for each, at in ranges if at.start.line <= last and first <= at.end.line]
+
+
+def _is_stale(session: Session, fix: Fix) -> bool:
+    """A closed file has no version to guard an edit, and word of a change may be on its way."""
+    texts = {Path(edit.location.file.path): edit.location.file.text for edit in fix.edits}
+    return any(read_text(path) != texts[path] for path in texts.keys() - session.documents.keys())
+
+
+def _edit(session: Session, fix: Fix) -> types.WorkspaceEdit:
+    by_file: dict[str, list[types.TextEdit]] = {}
+    for each in fix.edits:
+        edit = types.TextEdit(session.range_of(each.location), inserted_text(each))
+        by_file.setdefault(each.location.file.path, []).append(edit)
+    if not session.client_offers("workspace.workspace_edit.document_changes"):
+        return types.WorkspaceEdit(changes={session.uri_of(f): e for f, e in by_file.items()})
+    changes = []
+    for file, edits in by_file.items():
+        document = session.documents.get(Path(file))
+        identifier = types.OptionalVersionedTextDocumentIdentifier(
+            uri=session.uri_of(file), version=document.version if document else None
+        )
+        changes.append(types.TextDocumentEdit(identifier, edits))
+    return types.WorkspaceEdit(document_changes=changes)
