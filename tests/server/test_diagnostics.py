@@ -3,7 +3,7 @@ import sys
 import pytest
 from lsprotocol import types
 from support.editor import start_editor, until
-from support.sources import CODABLE_ORDER, ORDER, PLACE, actor
+from support.sources import CODABLE_ORDER, ORDER, PLACE, REPOSITORY, actor, manifest
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -18,6 +18,7 @@ async def test_inout_is_an_error_that_says_why_and_offers_help(editor, tmp_path)
     assert found.range.start.line == 3
     assert "'inout'" in found.message
     assert "\nhelp: " in found.message
+    assert found.code_description.href == (REPOSITORY / "docs/rules/inout-parameter.md").as_uri()
 
 
 async def test_a_client_that_pulls_is_pushed_nothing(editor, tmp_path):
@@ -92,6 +93,30 @@ async def test_pushing_follows_edits_other_files_and_the_disk(tmp_path, write):
         await until(lambda: editor.pushed_codes(shop) == ["inout-parameter"])
         editor.close(shop)
         await until(lambda: editor.pushed_codes(shop) == [])
+
+
+async def test_a_dependency_that_no_watcher_reaches_is_followed(tmp_path, write):
+    write("app/Package.swift", 'let all: [Package.Dependency] = [.package(path: "../models")]')
+    write("models/Package.swift", manifest())
+    order = write("models/Sources/Models/Order.swift", f"public {ORDER}")
+    async with start_editor(root=tmp_path / "app", pulls=False, watches=True) as editor:
+        shop = editor.open(
+            write("app/Sources/App/Shop.swift", ""), "import Models\n" + actor(PLACE)
+        )
+        await until(lambda: editor.pushed_codes(shop) == UNSERIALIZABLE)
+        write(order, f"public {CODABLE_ORDER}")
+        await until(lambda: editor.pushed_codes(shop) == [])
+
+
+async def test_the_platform_and_defines_come_from_options_and_then_from_settings(tmp_path):
+    text = ORDER + actor("#if os(iOS) && A", PLACE, "#endif")
+    async with start_editor(options={"platform": "ios", "defines": ["A"]}) as editor:
+        uri = editor.open(tmp_path / "Shop.swift", text)
+        for section, wanted in (({"platform": "linux"}, []), ({}, UNSERIALIZABLE)):
+            assert await editor.codes(uri) != wanted
+            params = types.DidChangeConfigurationParams({"actorlens": section})
+            editor.client.workspace_did_change_configuration(params)
+            assert await editor.codes(uri) == wanted
 
 
 FAULTY_SERVER = """
