@@ -1,6 +1,6 @@
 """Measures the library's types with swiftc and prints the table in `abi/library_types.tsv`.
 
-Run it as a script to rewrite that table; add a type by adding it to `TYPES`.
+Run it in `tests`, as `python -m abi.measure_library`. Add a type by adding it to `TYPES`.
 """
 
 import re
@@ -9,6 +9,8 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from conformance.record.abi import llvm_parameter_types
 
 # A generic type stands here only if its layout is the same for all arguments.
 TYPES = """
@@ -25,9 +27,10 @@ CGFloat CGPoint CGSize CGRect AttributedString NSRange String.Encoding
 FloatingPointSign FloatingPointRoundingRule AsyncStream<Int> AsyncThrowingStream<Int,Error>
 """.split()  # noqa: SIM905
 
-COLUMNS = "name size alignment trivial passing extra_inhabitants spare_bits"
+COLUMNS = "name size alignment trivial passing extra_inhabitants spare_bits scalars"
 # An extra inhabitant shows only the lowest 32 spare bits, so they are read four bytes at a time.
 WINDOW = 4
+SCALAR_SIZES = {"ptr": 8, "half": 2, "float": 4, "double": 8, "x86_fp80": 16}
 
 PROBE = """
 import Distributed
@@ -72,7 +75,10 @@ def output_lines(folder, source):
 
 
 def passing(folder):
-    """`resilient` where even the size is left to run time, `indirect` if only by address."""
+    """How each is passed, and the LLVM types of the registers that this takes.
+
+    It is `resilient` where even the size is left to run time, and `indirect` if only by address.
+    """
     functions = (
         f'@_silgen_name("take{index}") func take{index}(_: {name}) -> Int'
         f" {{ MemoryLayout<{name}>.size }}"
@@ -83,9 +89,25 @@ def passing(folder):
     for index in range(len(TYPES)):
         body = re.search(rf"^define [^\n]*@take{index}\(.*?^}}", ir, re.M | re.S)[0]
         if not re.search(r"ret i64 \d+", body):
-            yield "resilient"
+            yield "resilient", []
+        elif re.search(rf"@take{index} : .*@in_guar", sil):
+            yield "indirect", []
         else:
-            yield "indirect" if re.search(rf"@take{index} : .*@in_guar", sil) else "direct"
+            header = body.partition("\n")[0]
+            yield "direct", None if "dereferenceable" in header else llvm_parameter_types(header)
+
+
+def scalars(types, size, alignment):
+    """Each as `offset:size:type`. No type stands for bytes, which merge into whole registers."""
+    if types is None or (types and alignment < min(size, 8)):
+        return f"0:{size}:"
+    found, end = [], 0
+    for name in types:
+        width = SCALAR_SIZES.get(name) or max(int(name[1:]) // 8, 1)
+        start = end + -end % width
+        end = min(start + width, size)
+        found.append(f"{start}:{end - start}:{name if end - start == width else ''}")
+    return " ".join(found)
 
 
 def measure(folder):
@@ -93,7 +115,7 @@ def measure(folder):
     passings = list(passing(folder))
 
     lines = [PROBE]
-    for index, (name, basic, how) in enumerate(zip(TYPES, basics, passings, strict=True)):
+    for index, (name, basic, (how, _)) in enumerate(zip(TYPES, basics, passings, strict=True)):
         for start in range(0, int(basic[0]) * (how == "direct"), WINDOW):
             taken = ", ".join(["UInt32"] * (start // WINDOW)) or name
             lines.append(f"enum E{index}_{start} {{ case a({name}), b(({taken})) }}")
@@ -102,13 +124,14 @@ def measure(folder):
     windows = output_lines(folder, "\n".join(lines))
 
     yield COLUMNS.split()
-    for name, basic, how, patterns in zip(TYPES, basics, passings, windows, strict=True):
+    for name, basic, (how, types), patterns in zip(TYPES, basics, passings, windows, strict=True):
         size, alignment, trivial, inhabitants = basic
         spare = 0
         for pattern in patterns:
             spare |= int(pattern, 16) & (1 << 8 * int(size)) - 1
         bare = name.partition("<")[0]
-        yield [bare, size, alignment, trivial, how, inhabitants, hex(spare)]
+        pieces = scalars(types, int(size), int(alignment))
+        yield [bare, size, alignment, trivial, how, inhabitants, hex(spare), pieces]
 
 
 def table():

@@ -1,5 +1,7 @@
 """Plans of in-memory projects, and their comparison with what swiftc recorded."""
 
+import json
+
 from support.programs import SYSTEM, Project
 
 from actorlens_analysis.abi.describe import plan_json
@@ -42,8 +44,10 @@ def as_recorded(project):
                 only(p, "convention size alignment stride offset") for p in each["parameters"]
             ],
             "result": only(each["result"], "indirect size alignment stride"),
+            "machine_signature": each["machine_signature"]
+            and only(each["machine_signature"], "parameters results generic_arguments"),
         }
-        for each in map(plan_json, plans_of(project))
+        for each in json.loads(json.dumps([plan_json(plan) for plan in plans_of(project)]))
     }
 
 

@@ -103,6 +103,9 @@ class Constraints:
         node = self._ask(subject)
         return [each for each in node.protocols if not self._superclass_conforms(node, each)]
 
+    def superclass(self, subject: Type) -> NominalType | None:
+        return self._ask(subject).superclass
+
     def is_class(self, subject: Type) -> bool:
         return self._ask(subject).is_class
 

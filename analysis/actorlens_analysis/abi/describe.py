@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
-from actorlens_analysis.abi.model import AccessorPlan, ParameterPlan, ValuePlan
+from actorlens_analysis.abi.bindings import type_key
+from actorlens_analysis.abi.headers import decoding_signature
+from actorlens_analysis.abi.model import AccessorPlan, DecoderPlan, ParameterPlan, ValuePlan
 from actorlens_analysis.semantics.spelling import spell
 
 
@@ -46,7 +48,10 @@ def plan_json(plan: AccessorPlan) -> dict[str, object]:
         "line": location.line,
         "identifier": plan.identifier,
         "identifier_reason": plan.identifier_reason,
+        "apple_identifier": plan.apple_identifier,
         "thunk": plan.thunk_signature,
+        "machine_signature": plan.machine_signature and asdict(plan.machine_signature),
+        "machine_signature_reason": plan.machine_signature_reason,
         "accessor_form": "buffer",
         "no_accessor_reason": plan.no_lowering_reason,
         "parameters": [_parameter(each) for each in plan.parameters],
@@ -57,6 +62,23 @@ def plan_json(plan: AccessorPlan) -> dict[str, object]:
         "generic_parameters": len(plan.generic_parameters),
         "witness_tables": None if tables is None else len(tables),
         "witness_tables_reason": plan.witness_tables_reason,
+        "substitutions": [type_key(each) for each in plan.generic_parameters],
+        "conformances": None
+        if tables is None
+        else [{"type": spell(each.subject), "protocol": each.protocol.name} for each in tables],
+        "decoder_form": _decoder(plan.decoder),
+    }
+
+
+def _decoder(plan: DecoderPlan) -> dict[str, object]:
+    protocols = plan.protocols
+    return {
+        "compiled": False,
+        "system": spell(plan.system),
+        "decoder": plan.decoder and spell(plan.decoder),
+        "method": decoding_signature(plan),
+        "protocols": None if protocols is None else [each.name for each in protocols],
+        "reason": plan.reason,
     }
 
 
@@ -78,5 +100,7 @@ def _value(value: ValuePlan) -> dict[str, object]:
         "size": value.size,
         "alignment": value.alignment,
         "stride": value.stride,
+        "passing": value.passing and value.passing.form.value,
+        "scalars": value.passing and value.passing.scalars,
         "reason": value.reason,
     }

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+
+from actorlens_analysis.abi.constraints import is_type_parameter
 from actorlens_analysis.abi.generic_signature import (
     UnknownRequirements,
     added_requirements,
@@ -9,10 +12,17 @@ from actorlens_analysis.abi.generic_signature import (
 )
 from actorlens_analysis.abi.model import WitnessTable
 from actorlens_analysis.abi.protocols import has_witness_table
-from actorlens_analysis.semantics.generics import parameters_in_scope
+from actorlens_analysis.semantics.declarations import Decl
+from actorlens_analysis.semantics.generics import (
+    declared_type,
+    parameters_in_scope,
+    requirements_on_arguments,
+)
+from actorlens_analysis.semantics.inheritance import inherited_protocols
 from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.targets import Target
-from actorlens_analysis.semantics.types import GenericParameter, is_generic
+from actorlens_analysis.semantics.types import GenericParameter, NominalType, Type, is_generic
 
 
 def generic_parameters_of(program: Program, target: Target) -> tuple[GenericParameter, ...]:
@@ -25,9 +35,36 @@ def generic_parameters_of(program: Program, target: Target) -> tuple[GenericPara
 def witness_tables_of(
     program: Program, target: Target
 ) -> tuple[WitnessTable, ...] | UnknownRequirements:
-    """The actor's own requirements add none, since its metadata holds their tables."""
-    is_protocol_extension = target.actor.is_protocol and not target.is_requirement
-    context = None if is_protocol_extension else target.actor
+    """Those that the accessor takes. The actor's metadata holds the tables of its own requirements.
+
+    A stub's accessor calls through a witness table, whose entries all take the same arguments.
+    """
+    if target.is_requirement:
+        return _tables(program, target, target.actor)
+    return thunk_tables_of(program, target)
+
+
+def thunk_tables_of(
+    program: Program, target: Target
+) -> tuple[WitnessTable, ...] | UnknownRequirements:
+    tables = _tables(program, target, None if target.actor.is_protocol else target.actor)
+    if isinstance(tables, UnknownRequirements):
+        return tables
+    found = _found_through(program, target, _parameter_types(program, target))
+    return tuple(each for each in tables if each not in found)
+
+
+def thunk_metadata_of(program: Program, target: Target) -> list[GenericParameter]:
+    objects = [*_parameter_types(program, target), declared_type(program, target.actor)]
+    found = _found_through(program, target, objects)
+    constraints = constraints_of(program, target.decl)
+    parameters = parameters_in_scope(program, target.decl)
+    return [each for each in parameters if constraints.reduce(each) == each and each not in found]
+
+
+def _tables(
+    program: Program, target: Target, context: Decl | None
+) -> tuple[WitnessTable, ...] | UnknownRequirements:
     added = added_requirements(program, target.decl, context)
     if isinstance(added, UnknownRequirements):
         return added
@@ -36,3 +73,34 @@ def witness_tables_of(
         for each in added
         if each.protocol is not None and has_witness_table(each.protocol)
     )
+
+
+def _parameter_types(program: Program, target: Target) -> list[Type]:
+    return [each.type for each in signature(program, target.function).parameters]
+
+
+def _found_through(
+    program: Program, target: Target, values: Iterable[Type]
+) -> set[Type | WitnessTable]:
+    """An object leads to its class's metadata, which holds its generic arguments and their
+    tables. A thunk is not passed what it can find that way."""
+    constraints = constraints_of(program, target.decl)
+
+    def held_by(subject: NominalType) -> Iterator[Type | WitnessTable]:
+        for argument in map(constraints.reduce, subject.arguments):
+            yield from held_by(argument) if isinstance(argument, NominalType) else (argument,)
+        for requirement in requirements_on_arguments(program, subject):
+            if requirement.protocol is not None:
+                for protocol in inherited_protocols(program, requirement.protocol):
+                    yield WitnessTable(constraints.reduce(requirement.subject), protocol)
+
+    classes = (
+        constraints.superclass(each) if is_type_parameter(each) else each
+        for each in map(constraints.reduce, filter(is_generic, values))
+    )
+    return {
+        held
+        for each in classes
+        if isinstance(each, NominalType) and each.decl.is_reference
+        for held in held_by(each)
+    }

@@ -10,8 +10,9 @@ from dataclasses import replace
 from functools import cache
 
 from actorlens_analysis.abi.aggregates import byte_mask
+from actorlens_analysis.abi.explosion import vector_scalars
 from actorlens_analysis.abi.library_names import table_rows
-from actorlens_analysis.abi.model import ExtraInhabitants, Layout, LayoutKind
+from actorlens_analysis.abi.model import ExtraInhabitants, Layout, LayoutKind, Scalar
 
 # Frozen generic types whose storage in the prelude is the same as in Swift.
 DECLARED_AS_IN_SWIFT = frozenset(
@@ -45,11 +46,18 @@ def _layout(row: dict[str, str]) -> Layout:
         is_address_only=row["passing"] != "direct",
         is_resilient=row["passing"] == "resilient",
         spare_bits=int(row["spare_bits"], 16),
+        scalars=tuple(map(_scalar, row["scalars"].split())),
         # Only their number is measured. No code can make a value that they might be taken for.
         extra_inhabitants=ExtraInhabitants(
             int(row["extra_inhabitants"]), tuple(range(min(8 * size, 64)))
         ),
     )
+
+
+def _scalar(text: str) -> Scalar:
+    """`8:8:ptr`, or `0:16:` for plain bytes."""
+    offset, size, name = text.split(":")
+    return Scalar(int(offset), int(size), name or None)
 
 
 def joined(measured: Layout, stored: Layout) -> Layout | None:
@@ -75,4 +83,5 @@ def joined(measured: Layout, stored: Layout) -> Layout | None:
 
 def vector(lanes: int, scalar: Layout) -> Layout:
     size = lanes * scalar.size
-    return Layout(LayoutKind.OPAQUE, size, max(min(size, _LARGEST_ALIGNMENT), 1), True)
+    alignment = max(min(size, _LARGEST_ALIGNMENT), 1)
+    return Layout(LayoutKind.OPAQUE, size, alignment, True, scalars=vector_scalars(lanes, scalar))

@@ -117,6 +117,13 @@ class Tag:
     inhabitants: int = 0  # how many cases are extra inhabitants of the only payload
 
 
+@dataclass(frozen=True, slots=True)
+class Scalar:
+    offset: int
+    size: int
+    type: str | None  # as LLVM spells it; None for plain bytes
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Layout:
     kind: LayoutKind
@@ -127,6 +134,7 @@ class Layout:
     cases: tuple[CaseLayout, ...] = ()  # of an ENUM, in testing order
     tag: Tag | None = None  # of an ENUM
     primitive: str | None = None  # of a PRIMITIVE: `i1`, `i64`, `u8`, `f32`, `ptr`, ...
+    scalars: tuple[Scalar, ...] | None = None  # what swiftc finds inside a library type
     witness_tables: int = 0  # the words that an existential keeps for them
     is_address_only: bool = False  # swiftc passes it by address
     is_resilient: bool = False  # swiftc learns its size only at run time; it was measured
@@ -162,12 +170,38 @@ class Convention(Enum):
         return self in (Convention.DIRECT_OWNED, Convention.INDIRECT_OWNED)
 
 
+class PassingForm(Enum):
+    EMPTY = "empty"  # nothing is passed
+    EXPLODED = "exploded"  # each primitive, or each word of an enum, has a register
+    MERGED = "merged"  # some integers share a register
+    BY_POINTER = "by_pointer"  # it is indirect, or direct but more than four scalars
+
+
+@dataclass(frozen=True, slots=True)
+class Passing:
+    """How swiftc's thunk takes or returns a value on x86-64."""
+
+    form: PassingForm
+    scalars: tuple[str, ...]  # LLVM's types: `i64`, `double`, `ptr`
+
+
+@dataclass(frozen=True, slots=True)
+class MachineSignature:
+    """swiftc's thunk in LLVM's types. Code that actorlens compiles has its own convention."""
+
+    text: str  # `(ptr swiftasync %context, i8 %a, ptr swiftself %actor) -> (i64)`
+    parameters: tuple[str, ...]
+    results: tuple[str, ...]  # what the thunk hands to its continuation, besides an error
+    generic_arguments: tuple[str, ...]  # the metadata and tables among them: `T`, `T.Decodable`
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ValuePlan:
     type: Type  # with the plan's bindings applied
     layout: Layout | None
     # The declared type's size comes from metadata, whether or not bindings supply it here.
     needs_metadata: bool
+    passing: Passing | None  # of the declared type
     reason: str | None  # why some fact about this value is None
 
     @property
@@ -238,6 +272,8 @@ class AccessorPlan:
     apple_identifier: str | None
     decoder: DecoderPlan
     thunk_signature: str  # `func add(_ a: Int8, b: Int) async throws -> Int`
+    machine_signature: MachineSignature | None
+    machine_signature_reason: str | None
     no_lowering_reason: str | None  # set where no accessor can exist, as with `inout`
 
 

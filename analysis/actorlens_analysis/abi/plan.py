@@ -5,17 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from actorlens_analysis.abi.decoder import decoder_plan
+from actorlens_analysis.abi.explosion import BY_ADDRESS, passing_of
 from actorlens_analysis.abi.formulas import Position
 from actorlens_analysis.abi.generic_arguments import generic_parameters_of, witness_tables_of
 from actorlens_analysis.abi.generic_signature import UnknownRequirements
 from actorlens_analysis.abi.headers import thunk_signature
 from actorlens_analysis.abi.layout import MaybeLayout, layout_of
+from actorlens_analysis.abi.machine import machine_signature
 from actorlens_analysis.abi.mangling import UnknownIdentifier, identifier_of
 from actorlens_analysis.abi.model import (
     AccessorPlan,
     Convention,
     Layout,
     ParameterPlan,
+    Passing,
     ResultPlan,
     UnknownLayout,
     ValuePlan,
@@ -52,7 +55,17 @@ def _plan(program: Program, target: Target, bindings: _Bindings) -> AccessorPlan
         buffer.add(parameter, *_value(program, target, parameter.type, bindings))
         for parameter in shape.parameters
     )
-    result, declared = _value(program, target, shape.result, bindings)
+    value, declared = _value(program, target, shape.result, bindings)
+    result = ResultPlan(
+        type=value.type,
+        layout=value.layout,
+        needs_metadata=value.needs_metadata,
+        passing=value.passing,
+        reason=value.reason,
+        is_indirect=_is_indirect(declared),
+    )
+    obstacle = next(_obstacles(shape.parameters), None)
+    machine = obstacle or machine_signature(program, target, parameters, result)
     size = buffer.end.number if buffer.end else None
     tables = witness_tables_of(program, target)
     identifier = identifier_of(program, target)
@@ -63,13 +76,7 @@ def _plan(program: Program, target: Target, bindings: _Bindings) -> AccessorPlan
         buffer_size=size,
         buffer_alignment=None if size is None else buffer.alignment,
         buffer_size_formula=buffer.end.formula if buffer.end else None,
-        result=ResultPlan(
-            type=result.type,
-            layout=result.layout,
-            needs_metadata=result.needs_metadata,
-            reason=result.reason,
-            is_indirect=_is_indirect(declared),
-        ),
+        result=result,
         generic_parameters=generic_parameters_of(program, target),
         witness_tables=None if isinstance(tables, UnknownRequirements) else tables,
         witness_tables_reason=tables.reason if isinstance(tables, UnknownRequirements) else None,
@@ -78,7 +85,9 @@ def _plan(program: Program, target: Target, bindings: _Bindings) -> AccessorPlan
         apple_identifier=on_apple if isinstance(on_apple, str) and on_apple != identifier else None,
         decoder=decoder_plan(program, target),
         thunk_signature=thunk_signature(program, target),
-        no_lowering_reason=next(_obstacles(shape.parameters), None),
+        machine_signature=None if isinstance(machine, str) else machine,
+        machine_signature_reason=machine if isinstance(machine, str) else None,
+        no_lowering_reason=obstacle,
     )
 
 
@@ -93,6 +102,7 @@ def _value(
         type=bound_type,
         layout=bound if isinstance(bound, Layout) else None,
         needs_metadata=isinstance(declared, UnknownLayout) and declared.needs_metadata,
+        passing=_passing(declared),
         reason=bound.unmeasured_reason if isinstance(bound, Layout) else bound.reason,
     )
     return value, declared
@@ -110,6 +120,12 @@ def _is_indirect(declared: MaybeLayout) -> bool | None:
     if isinstance(declared, Layout):
         return declared.is_address_only
     return True if declared.needs_metadata else None
+
+
+def _passing(declared: MaybeLayout) -> Passing | None:
+    if isinstance(declared, UnknownLayout):
+        return BY_ADDRESS if declared.needs_metadata else None
+    return None if declared.unmeasured_reason else passing_of(declared)
 
 
 def _convention(parameter: Parameter, declared: MaybeLayout) -> Convention | None:
@@ -147,6 +163,7 @@ class _Buffer:
             type=value.type,
             layout=value.layout,
             needs_metadata=value.needs_metadata,
+            passing=value.passing,
             reason=value.reason or (self._reason if offset is None else None),
             label=parameter.label,
             name=parameter.name,
