@@ -1,5 +1,6 @@
 """Quick fixes, links and settings, on a server whose only rule is `support.staged_rule`."""
 
+import asyncio
 import sys
 
 import pytest
@@ -61,6 +62,20 @@ async def test_edits_carry_versions_and_follow_a_file_that_changed_unannounced(
         fix, silence = (each.edit.document_changes[0] for each in await actions(editor, uri))
     assert (fix.text_document.version, fix.edits[0].range) == (None, span(0, 16, 0, 20))
     assert silence.text_document.version == 1
+
+
+async def test_settings_are_asked_for_where_a_change_does_not_bring_them(tmp_path, monkeypatch):
+    offered = editors.capabilities()
+    offered.workspace.configuration = True
+    monkeypatch.setattr(editors, "capabilities", lambda: offered)
+    async with start_editor(command=STAGED) as editor:
+        uri = editor.open(tmp_path / "A.swift", "let odd = 1")
+        editor.client.set_configuration({"ignore": ["strange"]}, section="actorlens")
+        assert await editor.codes(uri) == ["strange"]
+        editor.client.workspace_did_change_configuration(types.DidChangeConfigurationParams(None))
+        async with asyncio.timeout(editors.PATIENCE_SECONDS):
+            while await editor.codes(uri):
+                pass
 
 
 async def test_settings_apply_at_once_and_a_bad_one_is_named_once(staged, write):

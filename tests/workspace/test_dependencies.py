@@ -10,6 +10,7 @@ from actorlens_analysis.abi.plan import accessor_plan
 from actorlens_analysis.semantics.scopes import why_incomplete
 from actorlens_analysis.semantics.targets import targets_in
 from actorlens_server.workspace.checking import diagnostics_of
+from actorlens_server.workspace.targets import Found
 from actorlens_server.workspace.workspace import Workspace
 
 UNSERIALIZABLE = ["unserializable-parameter"]
@@ -106,7 +107,7 @@ def test_a_lone_file_is_incomplete_where_a_file_nearby_could_matter(
 ):
     write(".git/HEAD", "")
     write(name, text)
-    analysed = Workspace().analyse(write("app/actors/A.swift", ORDER))
+    analysed = Workspace().analyse(write("app/actors/A.swift", ORDER + "distributed actor A {}"))
     assert bool(why_incomplete(analysed.program, analysed.file.module)) == is_incomplete
 
 
@@ -158,3 +159,4 @@ def test_a_method_is_listed_though_its_actor_cannot_be_named(write, workspace, t
     [target] = targets_in(analysed.program, analysed.file)
     plan = accessor_plan(analysed.program, target)
     assert (target.name, plan.buffer_size, plan.identifier) == (name, 1, None)
+    assert Found(analysed, target).sample_call()["calls"][0]["args"] == [1]

@@ -56,7 +56,7 @@ class _Check:
         with FileProgress("Checking", len(self._inputs.paths)) as progress:
             unreadable = self._inputs.unreadable()
             self._show([_unreadable_entry(*each) for each in unreadable.items()], progress)
-            for path in self._inputs.paths:
+            for path in self._inputs.workspace.in_turn(self._inputs.paths):
                 self._show(self._entries_of(path), progress)
                 progress.advance()
         found = ", ".join(counted(n, severity) for severity, n in sorted(self._counts.items()))

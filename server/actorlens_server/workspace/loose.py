@@ -73,20 +73,26 @@ class LooseFiles:
 
     def what_is_left_out(self, files: frozenset[Path], limit: Path) -> str | None:
         """A loose file nearby that may belong to the module too, and would matter if it did."""
-        declared: Names | None = None
-        nearby = self._files_near(limit)
-        for path in nearby:
-            text = None if path in files else self._texts.get(path)
-            if not isinstance(text, str):
-                continue
-            if declared is None:
-                declared = frozenset(name for each in files for name in self._names_of(each))
-            if _may_complete(text, declared):
+        by_folder: dict[Path, list[Path]] = {}
+        for path in self._files_near(limit):
+            by_folder.setdefault(path.parent, []).append(path)
+        unseen = [paths for paths in by_folder.values() if not files.issuperset(paths)]
+        # Files that are parted from their siblings are programs side by side, and reach no further.
+        if not unseen or not all(map(files.isdisjoint, unseen)):
+            return None
+        declared = frozenset(name for each in files for name in self._names_of(each))
+        wanted = _completion(declared, "\n".join(map(self._text_of, files)))
+        for paths in unseen:
+            if found := next((p for p in paths if wanted(self._text_of(p))), None):
                 # A folder that declares one of these types again holds another program.
-                beside = (each for each in nearby if each.parent == path.parent)
-                if all(declared.isdisjoint(self._names_of(each)) for each in beside):
-                    return f"{path.parent.name}/{path.name} may belong to it too"
+                names = [*declared, *(name for each in paths for name in self._names_of(each))]
+                if len(names) == len(set(names)):
+                    return f"{found.parent.name}/{found.name} may belong to it too"
         return None
+
+    def _text_of(self, path: Path) -> str:
+        text = self._texts.get(path)
+        return text if isinstance(text, str) else ""
 
     def _files_near(self, folder: Path) -> list[Path]:
         if folder not in self._nearby:
@@ -101,9 +107,7 @@ class LooseFiles:
         return self._nearby[folder]
 
     def _names_of(self, path: Path) -> Names:
-        text = self._texts.get(path)
-        if not isinstance(text, str):
-            return frozenset()
+        text = self._text_of(path)
         if path not in self._names or self._names[path][0] is not text:
             self._names[path] = text, exported_names(parse_file(text))
         return self._names[path][1]
@@ -147,8 +151,10 @@ def _without_clashes(
     return frozenset(chosen)
 
 
-def _may_complete(text: str, declared: Names) -> bool:
-    """Whether a file could give a module with these types a conformance or its default system."""
-    extended = re.findall(r"\bextension\s+(\w+)", text)
-    aliases = re.findall(r"\btypealias\s+(DefaultDistributedActorSystem)\b", text)
-    return not declared.isdisjoint(extended) or not declared.issuperset(aliases)
+def _completion(declared: Names, own: str) -> Callable[[str], bool]:
+    """Whether a text could give a module a conformance, or a default system that it needs."""
+    needs_default = own.count("distributed actor ") > own.count("typealias ActorSystem")
+    return lambda text: (
+        not declared.isdisjoint(re.findall(r"\bextension\s+(\w+)", text))
+        or (needs_default and "typealias DefaultDistributedActorSystem" in text)
+    )

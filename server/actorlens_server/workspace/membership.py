@@ -95,14 +95,13 @@ class Membership:
             for package in packages:
                 if target := package.target_of(path):
                     module = self.loose_module or target.module
-                    own = Package(
-                        package.root, [replace(target, module=module)], package.local_packages
-                    )
-                    group = self._group_of(
-                        [own, *(each for each in packages if each is not package)]
-                    )
-                    group.is_name_assumed = target.is_name_assumed and not self.loose_module
-                    return Place(group, module)
+                    if package.root not in self._package_groups:
+                        named = [replace(target, module=module)]
+                        own = Package(package.root, named, package.local_packages)
+                        others = (each for each in packages if each is not package)
+                        is_assumed = target.is_name_assumed and not self.loose_module
+                        self._group_of([own, *others]).is_name_assumed = is_assumed
+                    return Place(self._package_groups[package.root], module)
         return None
 
     def _projects_in(self, folder: Path) -> list[Package] | None:

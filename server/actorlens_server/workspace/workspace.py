@@ -6,7 +6,7 @@ the modules that were asked about, and those that they import, are read.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -122,6 +122,15 @@ class Workspace:
     def release(self) -> None:
         """Drops every analysis. The next question starts afresh from the texts."""
         self._analyses.clear()
+
+    def in_turn(self, paths: Sequence[Path]) -> Iterator[Path]:
+        """The paths, dropping each group's analysis once its last one has been dealt with."""
+        groups = [self.membership.place_of(path).group.identity for path in paths]
+        last = dict(zip(groups, paths, strict=True))
+        for group, path in zip(groups, paths, strict=True):
+            yield path
+            if path is last[group]:
+                self._analyses.pop(group, None)
 
     def _release_unused(self) -> None:
         # An editor often closes one file of a package just before it opens the next.
