@@ -80,7 +80,7 @@ def test_a_checkout_is_reported_on_and_edited_only_as_a_root(write, workspace, c
 @pytest.mark.parametrize(
     ("plugin", "sibling", "reason"),
     [
-        ("SwiftLintPlugin", b"", None),
+        ("OpenAPIGenerator", b"", None),
         ("Sourcery", b"", "the plugin 'Sourcery' may generate sources"),
         ("SwiftLintPlugin", b"\xe9", "B.swift cannot be read"),
     ],

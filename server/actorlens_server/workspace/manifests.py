@@ -16,7 +16,8 @@ from actorlens_server.workspace.constants import Call, Constants, Value, calls, 
 
 _TARGET_KINDS = ("target", "executableTarget", "testTarget", "macro", "plugin")
 _MENTION = {"name", "condition"}
-_WRITES_NO_SOURCES = re.compile("lint|format|docc", re.IGNORECASE)
+# These write no sources, or only types of their own.
+_HARMLESS_PLUGIN = re.compile("lint|format|docc|openapi|protobuf", re.IGNORECASE)
 # What `#if swift(...)` sees in each language mode of the compiler that is modelled.
 LANGUAGE_VERSIONS = {"4": (4, 1, 50), "4.2": (4, 2), "5": (5, 10), "6": COMPILER_VERSION}
 
@@ -31,7 +32,7 @@ class DeclaredTarget:
     dependencies: frozenset[str]
     defines: frozenset[str]
     language_version: tuple[int, ...] | None
-    generator: str | None  # a plugin that may add sources while it is built
+    generator: str | None  # a plugin whose sources may extend the target's own types
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +119,7 @@ def _target(call: Call, platform: str) -> DeclaredTarget | None:
         frozenset(_names(given.get("dependencies"), platform)),
         frozenset(_defines_among(settings, platform)),
         next(modes, None),
-        next((each for each in plugins if not _WRITES_NO_SOURCES.search(each)), None),
+        next((each for each in plugins if not _HARMLESS_PLUGIN.search(each)), None),
     )
 
 
