@@ -6,7 +6,7 @@ from support.programs import SYSTEM, Project, case_files, cases_of
 
 from actorlens_analysis.inference import checked, traversal
 from actorlens_analysis.inference.bodies import checked_body
-from actorlens_analysis.inference.isolation import functions_in
+from actorlens_analysis.inference.relevance import functions_in
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.spelling import spell
 

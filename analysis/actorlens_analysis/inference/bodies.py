@@ -82,7 +82,7 @@ def _variable(parameter: Parameter) -> checked.Variable:
         is_inout=parameter.is_inout,
         is_implicitly_unwrapped=isinstance(written, tree.OptionalType)
         and written.is_implicitly_unwrapped,
-        is_isolated=bool(parameter.specifiers & {"isolated", "_local"}),
+        is_isolated="isolated" in parameter.specifiers,
     )
 
 
@@ -160,7 +160,7 @@ def _generated_value(
     if isinstance(wanted, FunctionType) and "autoclosure" in wanted.attributes:
         value = _value(checker, node, wanted.result)
         body = building.block(checked.Return(value))
-        return checked.Closure(node.start, node.end, wanted, (), (), body, is_implicit=True)
+        return checked.Closure(node.start, node.end, wanted, (), (), body, checked.Form.AUTOCLOSURE)
     return _value(checker, node, wanted)
 
 

@@ -72,7 +72,15 @@ def some_pattern(checker: Checker, pattern: checked.Pattern) -> checked.Pattern:
     return checked.CasePattern(optional_case(checker, "some"), (pattern,))
 
 
+def passed_blindly(argument: checked.Expression) -> checked.Expression:
+    reason = "it is not known what this is passed to"
+    return checked.Unresolved(
+        argument.start, argument.end, argument.type, reason, (argument,), may_be_autoclosure=True
+    )
+
+
 def matching(
+    at: Spanned,
     value: checked.Expression,
     pattern: checked.Pattern,
     then: checked.Expression,
@@ -81,7 +89,7 @@ def matching(
     """`if case pattern = value { then } else { otherwise }`; `otherwise` may be `Never`."""
     last = checked.Produce(otherwise) if otherwise.type == then.type else otherwise
     choice = checked.If((checked.Match(pattern, value),), block(checked.Produce(then)), block(last))
-    return block_expression(value, then.type, choice)
+    return block_expression(at, then.type, choice)
 
 
 def requirement_call(

@@ -52,7 +52,7 @@ def call(checker: Checker, node: tree.CallExpr, expected: Type) -> Solution:
                 checker, Solution(building.type_value(callee, named)), arguments, expected
             )
         return _apply(checker, expressions.check_in_chain(checker, callee), arguments, expected)
-    arguments = replace(arguments, ignores_labels=callee.labels is not None)
+    arguments = replace(arguments, ignores_labels=callee.labels is not None, name=callee.name)
     failure: MismatchError | None = None
     for meaning in names.meanings(checker, callee, expected):
         try:
@@ -95,7 +95,9 @@ def _call_meaning(
     except MismatchError:
         if not stored:
             raise
-    function = overloads.resolve(checker, meaning.name, stored, Arguments(callee), HOLE)
+    function = overloads.resolve(
+        checker, meaning.name, stored, Arguments(callee, name=arguments.name), HOLE
+    )
     return _apply(checker, function, arguments, expected)
 
 
@@ -104,7 +106,9 @@ def _with_unknown_callee(checker: Checker, callee: Solution, arguments: Argument
     assert isinstance(held, UnknownType)
     written = (*arguments.written, *arguments.trailing)
     values = (expressions.check(checker, each.value, held).expression for each in written)
-    return unresolved(arguments.at, held.reason, [callee.expression, *values])
+    return unresolved(
+        arguments.at, held.reason, [callee.expression, *map(building.passed_blindly, values)]
+    )
 
 
 def _apply(checker: Checker, callee: Solution, arguments: Arguments, expected: Type) -> Solution:
@@ -161,8 +165,8 @@ def construct(
             raise
         # Whichever initializer is meant, it makes this type.
         assert isinstance(arguments.at, tree.CallExpr)
-        parts = places.operands(expressions.give_up(checker, arguments.at, error.reason).expression)
-        return unresolved(arguments.at, error.reason, parts, made)
+        parts = expressions.check(checker, arguments.at, UnknownType("_", error.reason))
+        return unresolved(arguments.at, error.reason, [parts.expression], made)
     if isinstance(made, NominalType) and _is_inherited(found.type, made):
         return unresolved(
             arguments.at, "class inheritance is not supported", [found.expression], made
@@ -209,7 +213,14 @@ def _literal_as(checker: Checker, made: Type, arguments: Arguments) -> Solution 
 
 def subscript(checker: Checker, node: tree.SubscriptExpr, expected: Type) -> Solution:
     base = expressions.check_in_chain(checker, node.base)
-    arguments = Arguments(node, node.arguments, node.trailing_closures)
+    brackets = tree.Node(node.base.end, node.end)
+    arguments = Arguments(node, node.arguments, node.trailing_closures, name=brackets)
+    if [each.label and each.label.text for each in node.arguments] == ["keyPath"]:
+        wanted = checker.named("PartialKeyPath", base.type)
+        path = expressions.recover(checker, node.arguments[0].value, wanted).expression
+        return unresolved(
+            node, "key paths are supported only as functions", [base.expression, path]
+        )
     if isinstance(base.type, UnknownType):
         return _with_unknown_callee(checker, base, arguments)
     if base.is_unwrappable:

@@ -14,6 +14,7 @@ from typing import TypeAlias
 
 from actorlens_analysis.semantics.declarations import CaseDecl, Decl, FunctionDecl, StorageDecl
 from actorlens_analysis.semantics.types import Type
+from actorlens_analysis.syntax import tree
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +107,7 @@ class Access(Expression):
     receiver: Expression | None
     indices: tuple[Expression, ...]
     is_direct: bool
+    name: tree.Node | None = None  # where the member is named; None in code that nobody wrote
 
 
 @dataclass(slots=True, eq=False)
@@ -156,6 +158,7 @@ class Call(Expression):
     arguments: tuple[Expression, ...]  # one for each parameter
     is_async: bool
     throws: bool
+    name: tree.Node | None = None  # as in `Access`
 
 
 @dataclass(slots=True, eq=False)
@@ -166,6 +169,17 @@ class Apply(Expression):
     arguments: tuple[Expression, ...]
 
 
+class Form(Enum):
+    """What a closure stands for."""
+
+    WRITTEN = auto()
+    UNPLACED = auto()  # written where the expected type is unknown, and so is how it runs
+    AUTOCLOSURE = auto()
+    KEY_PATH = auto()
+    FUNCTION_VALUE = auto()  # a function, a method or an operator, named without a call
+    CONVERSION = auto()
+
+
 @dataclass(slots=True, eq=False)
 class Closure(Expression):
     """It captures each outer `Variable` that it mentions, itself or through a local function."""
@@ -173,8 +187,10 @@ class Closure(Expression):
     captures: tuple[Declare, ...]  # its capture list, evaluated where the closure is made
     parameters: tuple[Variable, ...]
     body: Block
-    is_implicit: bool = False  # an autoclosure or a wrapper, which the user did not write
-    attributes: frozenset[str] = frozenset()
+    form: Form = Form.CONVERSION
+    attributes: frozenset[str] = frozenset()  # its own, and those of the type expected of it
+    thrown: Type | None = None  # the `E` of a written `throws(E)`
+    throws_itself: bool = False  # its type may also throw only because that is expected of it
 
 
 class Conversion(Enum):
@@ -195,6 +211,7 @@ class Conditional(Expression):
     condition: Expression
     then: Expression
     otherwise: Expression
+    is_operator: bool = False  # `&&` or `||`, whose right side is an autoclosure in Swift
 
 
 @dataclass(slots=True, eq=False)
@@ -213,6 +230,30 @@ class Marked(Expression):
     operand: Expression
 
 
+class FaultKind(Enum):
+    WRONG_LABEL = auto()
+    MISSING_ARGUMENT = auto()
+    EXTRA_ARGUMENT = auto()
+    WRONG_TYPE = auto()
+    UNKNOWN_MEMBER = auto()
+    ASYNC_CLOSURE = auto()  # where a synchronous one is needed
+    THROWING_CLOSURE = auto()
+    READ_ONLY = auto()  # a distributed property is assigned
+    UNAPPLIED_METHOD = auto()  # an isolated one is named on its type
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """A type error that no source beyond those at hand could excuse."""
+
+    kind: FaultKind
+    at: tree.Node
+    message: str
+    help: str | None = None
+    declaration: Decl | None = None  # which the code disagrees with
+    corrections: tuple[tree.Word, ...] = ()  # each span with the text that belongs there
+
+
 @dataclass(slots=True, eq=False)
 class Unresolved(Expression):
     """Code that we cannot type. Its parts are kept for diagnostics and are never run."""
@@ -220,6 +261,8 @@ class Unresolved(Expression):
     reason: str
     parts: tuple[Expression, ...] = ()
     is_macro: bool = False  # its expansion may put the parts anywhere
+    may_be_autoclosure: bool = False  # its one part is an argument of an unknown callee
+    faults: tuple[Fault, ...] = ()
 
 
 # Patterns
@@ -357,6 +400,9 @@ class Do:
 
     body: Block
     catches: tuple[Arm, ...]  # each matches an `any Error`
+    end: int
+    is_exhaustive: bool  # some arm matches every error, whatever the body throws
+    thrown: Type | None  # the `E` of `do throws(E)`
 
 
 @dataclass(slots=True, eq=False)

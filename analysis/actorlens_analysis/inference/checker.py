@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from actorlens_analysis.inference import checked
@@ -58,15 +59,28 @@ class Candidate:
     receiver: Solution | None = None
 
 
-NEEDS_CONTEXT = "nothing tells"  # how a reason starts where an expected type might have helped
+class Mismatch(Enum):
+    MISFIT = auto()
+    NEEDS_CONTEXT = auto()  # an expected type might have helped
+    CONSTANT = auto()  # no other overload could change it either
 
 
 class MismatchError(Exception):
     """This reading of an expression does not work. `clues` are types that might."""
 
-    def __init__(self, reason: str, clues: Iterable[Type] = ()) -> None:
+    def __init__(
+        self, reason: str, clues: Iterable[Type] = (), kind: Mismatch = Mismatch.MISFIT
+    ) -> None:
         self.reason = reason
         self.clues = tuple(clues)
+        self.kind = kind
+
+    def with_clues(self, clues: Iterable[Type]) -> MismatchError:
+        return MismatchError(self.reason, clues, self.kind)
+
+
+def needs_context(what: str) -> MismatchError:
+    return MismatchError(f"nothing tells {what}", kind=Mismatch.NEEDS_CONTEXT)
 
 
 class TooComplexError(Exception):
@@ -132,6 +146,7 @@ class Checker:
         self.folded: dict[tree.Node, tree.Expr] = {}
         self.local_blocks: dict[tree.Block, LocalBlock] = {}
         self.key_path_root: Solution | None = None
+        self.forgiven: Set[tree.ClosureExpr] = frozenset()
 
     @contextmanager
     def scope(self) -> Iterator[None]:
@@ -153,6 +168,16 @@ class Checker:
         finally:
             self.depth -= 1
             self.frame, self.memo, self.cost = saved
+
+    @contextmanager
+    def forgiving(self, closures: Set[tree.ClosureExpr]) -> Iterator[None]:
+        """For a last try, in which a value that fails inside these closures is only unresolved."""
+        saved = self.forgiven, self.memo
+        self.forgiven, self.memo = closures, {}
+        try:
+            yield
+        finally:
+            self.forgiven, self.memo = saved
 
     def declare(self, variable: checked.Variable) -> checked.Variable:
         self.scopes[-1][variable.name] = variable

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from actorlens_analysis.inference import (
@@ -13,6 +14,7 @@ from actorlens_analysis.inference import (
     operators,
     overloads,
     results,
+    throwing,
 )
 from actorlens_analysis.inference.arguments import Arguments, unlabelled
 from actorlens_analysis.inference.checker import (
@@ -23,6 +25,7 @@ from actorlens_analysis.inference.checker import (
     ResultSlot,
     Solution,
     has_holes,
+    needs_context,
     prechecked,
     unresolved,
 )
@@ -34,6 +37,7 @@ from actorlens_analysis.semantics.types import (
     FunctionParameter,
     FunctionType,
     MetatypeType,
+    NominalType,
     TupleType,
     Type,
     UnknownType,
@@ -48,23 +52,26 @@ from actorlens_analysis.syntax.walk import children
 def closure(checker: Checker, node: tree.ClosureExpr, expected: Type) -> Solution:
     context = without_optionals(expected)
     wanted = _wanted_type(node, context)
-    is_async, throws = _effects(checker, node)
+    is_async, throws = effects(checker, node)
     if isinstance(context, FunctionType) and (is_async > wanted.is_async or throws > wanted.throws):
         raise MismatchError("this closure awaits or throws, and the one expected here does not")
-    is_async, throws = is_async or wanted.is_async, throws or wanted.throws
+    is_async |= wanted.is_async
     result = checker.resolve(node.result) if node.result else wanted.result
     thrown = thrown_type(checker.program, node.effects, checker.context)
     with checker.attempt(Frame(ResultSlot(result), is_async, thrown)):
         captures = _captures(checker, node)
         variables, unpacking = _parameters(checker, node, wanted)
-        body = results.closure_body(checker, node.body)
+        body = results.closure_body(checker, node)
         result, cost = checker.frame.result.type, checker.cost
         is_flexible = results.is_flexible(checker.frame.result) and has_holes(wanted.result)
     inputs = tuple(FunctionParameter(v.type, v.is_inout, v.is_isolated) for v in variables)
-    found = FunctionType(inputs, result, is_async, throws)
+    found = FunctionType(inputs, result, is_async, throws or wanted.throws)
     block = checked.Block((*unpacking, *body.statements))
     marks = wanted.attributes | {attribute.name for attribute in node.attributes}
-    value = checked.Closure(node.start, node.end, found, captures, variables, block, False, marks)
+    form = checked.Form.UNPLACED if isinstance(context, UnknownType) else checked.Form.WRITTEN
+    value = checked.Closure(
+        node.start, node.end, found, captures, variables, block, form, marks, thrown, throws
+    )
     if unknown := first_unknown(found):
         return unresolved(node, unknown.reason, [value], found)
     if wrappers := [each for parameter in node.parameters or () for each in parameter.attributes]:
@@ -83,15 +90,16 @@ def _wanted_type(node: tree.ClosureExpr, context: Type) -> FunctionType:
     return FunctionType((FunctionParameter(filler, is_isolated=is_unknown),) * count, filler)
 
 
-def _effects(checker: Checker, node: tree.ClosureExpr) -> tuple[bool, bool]:
-    found = set(_marks(node.body))
-    resolver = Resolver(checker.program, checker.context, in_header=False)
-    return node.effects.is_async or "await" in found, resolver.throws(
-        node.effects
-    ) or "try" in found
+def effects(checker: Checker, node: tree.ClosureExpr) -> tuple[bool, bool]:
+    """Whether it awaits, and whether it throws. Writing either effect ends inference of both."""
+    if node.effects.is_async or node.effects.throws:
+        resolver = Resolver(checker.program, checker.context, in_header=False)
+        return node.effects.is_async, resolver.throws(node.effects)
+    found = set(_marks(checker, node.body))
+    return "await" in found, "try" in found
 
 
-def _marks(node: tree.Node) -> Iterator[str]:
+def _marks(checker: Checker, node: tree.Node) -> Iterator[str]:
     """The `try` and `await` that reach the top of a closure's body."""
     match node:
         case tree.ClosureExpr() | tree.FunctionDecl() | tree.TypeDecl():
@@ -105,19 +113,10 @@ def _marks(node: tree.Node) -> Iterator[str]:
             yield "try"
         case tree.ForStmt():
             yield from ["try"] * node.has_try + ["await"] * node.has_await
-    is_caught = isinstance(node, tree.DoStmt) and any(map(_catches_all, node.catches))
+    is_caught = isinstance(node, tree.DoStmt) and throwing.is_exhaustive(checker, node)
     for child in children(node):
         is_guarded = is_caught and isinstance(child, tree.Block)
-        yield from (mark for mark in _marks(child) if not (is_guarded and mark == "try"))
-
-
-def _catches_all(clause: tree.CatchClause) -> bool:
-    def is_irrefutable(pattern: tree.Pattern) -> bool:
-        if isinstance(pattern, tree.BindingExpr):
-            return isinstance(pattern.pattern, tree.NameExpr)
-        return isinstance(pattern, tree.NameExpr) and pattern.name.text == "_"
-
-    return not clause.items or any(is_irrefutable(i.pattern) and not i.guard for i in clause.items)
+        yield from (mark for mark in _marks(checker, child) if not (is_guarded and mark == "try"))
 
 
 def _captures(checker: Checker, node: tree.ClosureExpr) -> tuple[checked.Declare, ...]:
@@ -140,19 +139,16 @@ def _capture(checker: Checker, node: tree.Capture) -> checked.Declare | None:
         if node.ownership != "weak" and node.value is None:
             return checked.Declare(checked.Wildcard(), value)
     elif _is_constant_named(value, node.name.text):
-        # A constant is the same inside and out, and `self` must keep its isolation.
+        # A constant is the same inside and out, unless it loses its isolation on the way.
         return None
-    variable = checked.Variable(node.name.text, value.type)
-    variable.is_isolated = isinstance(value, checked.Local) and (
-        value.variable.is_isolated or value.variable.name == "self"
-    )
-    return checked.Declare(checked.Bind(variable), value)
+    return checked.Declare(checked.Bind(checked.Variable(node.name.text, value.type)), value)
 
 
 def _is_constant_named(value: checked.Expression, name: str) -> bool:
     if not isinstance(value, checked.Local) or value.variable.name != name:
         return False
-    return not (value.variable.is_mutable or value.variable.is_inout)
+    variable = value.variable
+    return not (variable.is_mutable or variable.is_inout or variable.is_isolated)
 
 
 def _parameters(
@@ -190,7 +186,7 @@ def _variables(
                 own, type=held, is_isolated=own.is_isolated or parameter.is_isolated
             )
         if has_holes(parameter.type):
-            raise MismatchError("nothing tells the types of this closure's parameters")
+            raise needs_context("the types of this closure's parameters")
         name = written.name.text if written else f"${position}"
         variable = checked.Variable(name, parameter.type, False, parameter.is_inout)
         variable.is_isolated = parameter.is_isolated
@@ -204,10 +200,11 @@ def _wrapper(
     wanted: FunctionType,
     use: Callable[[list[tree.Expr], Type], Solution],
     captures: tuple[checked.Declare, ...] = (),
+    form: checked.Form = checked.Form.FUNCTION_VALUE,
 ) -> Solution:
     """`{ use($0, $1, ...) }`."""
     if any(has_holes(each.type) for each in wanted.parameters):
-        raise MismatchError("nothing tells the types of this function's parameters")
+        raise needs_context("the types of this function's parameters")
     variables = tuple(
         checked.Variable("<argument>", each.type, is_inout=each.is_inout)
         for each in wanted.parameters
@@ -219,9 +216,9 @@ def _wrapper(
     throws = wanted.throws or any(each.throws for each in calls)
     made = FunctionType(wanted.parameters, found.type, is_async, throws)
     body = building.block(checked.Return(found.expression))
-    value = checked.Closure(node.start, node.end, made, captures, variables, body, is_implicit=True)
+    value = checked.Closure(node.start, node.end, made, captures, variables, body, form)
     if unknown := first_unknown(made):
-        return unresolved(node, unknown.reason, (), made)
+        return unresolved(node, unknown.reason, [value], made)
     return Solution(value, found.cost)
 
 
@@ -236,7 +233,7 @@ def _spine(value: checked.Expression) -> Iterator[checked.Expression]:
 def operator_value(checker: Checker, node: tree.NameExpr, expected: Type) -> Solution:
     wanted = without_optionals(expected)
     if not isinstance(wanted, FunctionType):
-        raise MismatchError(f"nothing tells which '{node.name.text}' is meant")
+        raise needs_context(f"which '{node.name.text}' is meant")
 
     def use(values: list[tree.Expr], result: Type) -> Solution:
         operands = _unpacked(values) if len(values) == 1 else values
@@ -261,14 +258,14 @@ def _unpacked(values: list[tree.Expr]) -> list[tree.Expr]:
 
 
 def function_value(
-    checker: Checker, node: tree.Node, found: names.Overloads, expected: Type
+    checker: Checker, node: names.Name, found: names.Overloads, expected: Type
 ) -> Solution:
     wanted = without_optionals(expected)
     candidates = found.candidates
     if not isinstance(wanted, FunctionType) or any(has_holes(p.type) for p in wanted.parameters):
         only = candidates[0]
         if len(candidates) > 1 or only.decl.generic_parameters:
-            raise MismatchError(f"nothing tells which '{found.name}' is meant")
+            raise needs_context(f"which '{found.name}' is meant")
         declared = overloads.signature_of(checker, only.decl).function_type
         wanted = checker.substitute(declared, only.bindings)
         assert isinstance(wanted, FunctionType)
@@ -283,7 +280,9 @@ def function_value(
     def use(values: list[tree.Expr], result: Type) -> Solution:
         counts = {len(overloads.signature_of(checker, c.decl).parameters) for c in candidates}
         values = _unpacked(values) if len(values) == 1 and 1 not in counts else values
-        arguments = Arguments(node, unlabelled(*values), ignores_labels=True, is_operator=True)
+        arguments = Arguments(
+            node, unlabelled(*values), ignores_labels=True, is_operator=True, name=node.name
+        )
         return overloads.resolve(checker, found.name, candidates, arguments, result)
 
     return _wrapper(checker, node, wanted, use, captures)
@@ -291,11 +290,24 @@ def function_value(
 
 def key_path(checker: Checker, node: tree.KeyPathExpr, expected: Type) -> Solution:
     wanted = without_optionals(expected)
-    if not isinstance(wanted, FunctionType) or len(wanted.parameters) != 1:
-        return unresolved(node, "key paths are supported only as functions")
-    if node.root is not None and has_holes(wanted.parameters[0].type):
-        wanted = replace(wanted, parameters=(FunctionParameter(checker.resolve(node.root)),))
+    if isinstance(wanted, FunctionType) and len(wanted.parameters) == 1:
+        if node.root is not None and has_holes(wanted.parameters[0].type):
+            wanted = replace(wanted, parameters=(FunctionParameter(checker.resolve(node.root)),))
+        return _path_function(checker, node, wanted)
+    # The path is still checked where its root is known, since it may lead into an actor.
+    root: Type = HOLE
+    if node.root is not None:
+        root = checker.resolve(node.root)
+    elif isinstance(wanted, NominalType) and wanted.decl.name.endswith("KeyPath"):
+        root = next(iter(wanted.arguments), HOLE)
+    found = []
+    with suppress(MismatchError):
+        function = FunctionType((FunctionParameter(root),), HOLE)
+        found.append(_path_function(checker, node, function).expression)
+    return unresolved(node, "key paths are supported only as functions", found)
 
+
+def _path_function(checker: Checker, node: tree.KeyPathExpr, wanted: FunctionType) -> Solution:
     def use(values: list[tree.Expr], result: Type) -> Solution:
         outer, checker.key_path_root = checker.key_path_root, expressions.check(checker, values[0])
         try:
@@ -303,4 +315,4 @@ def key_path(checker: Checker, node: tree.KeyPathExpr, expected: Type) -> Soluti
         finally:
             checker.key_path_root = outer
 
-    return _wrapper(checker, node, wanted, use)
+    return _wrapper(checker, node, wanted, use, form=checked.Form.KEY_PATH)

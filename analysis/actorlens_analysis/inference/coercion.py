@@ -195,7 +195,7 @@ def _to_optional(checker: Checker, solution: Solution, target: NominalType) -> S
     present = building.some(checker, inner.expression)
     pattern = building.some_pattern(checker, checked.Bind(variable))
     absent = building.none(checker, present, present.type)
-    mapped = building.matching(solution.expression, pattern, present, absent)
+    mapped = building.matching(present, solution.expression, pattern, present, absent)
     return Solution(mapped, solution.cost + inner.cost)
 
 
@@ -219,7 +219,7 @@ def _array(checker: Checker, solution: Solution, target: NominalType) -> Solutio
     converted = coerce(checker, Solution(building.read(value, element)), target.arguments[0])
     signature = FunctionType((FunctionParameter(element.type),), converted.type)
     body = building.block(checked.Return(converted.expression))
-    transform = checked.Closure(value.start, value.end, signature, (), (element,), body, True)
+    transform = checked.Closure(value.start, value.end, signature, (), (element,), body)
     call = building.call_syntax(building.member_syntax(value, "map"), (None, prechecked(transform)))
     mapped = expressions.check(checker, call)
     return Solution(mapped.expression, solution.cost + converted.cost + Cost.COLLECTION_UPCAST)
@@ -249,9 +249,7 @@ def _function(
     parameters = tuple(FunctionParameter(each.type, each.is_inout) for each in variables)
     wrapper_type = replace(target, parameters=parameters, result=result.type)
     body = building.block(checked.Return(result.expression))
-    wrapper = checked.Closure(
-        at.start, at.end, wrapper_type, (declare,), tuple(variables), body, True
-    )
+    wrapper = checked.Closure(at.start, at.end, wrapper_type, (declare,), tuple(variables), body)
     only_effects = parts(wrapper_type) == parts(source)
     return Solution(wrapper, solution.cost + Cost.FUNCTION_CONVERSION * (not only_effects))
 

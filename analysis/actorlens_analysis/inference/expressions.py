@@ -7,6 +7,7 @@ so that nested overloads cannot take exponential time.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from actorlens_analysis.inference import (
@@ -15,7 +16,9 @@ from actorlens_analysis.inference import (
     checked,
     closures,
     coercion,
+    faults,
     literals,
+    misfits,
     names,
     operators,
     results,
@@ -28,6 +31,7 @@ from actorlens_analysis.inference.checker import (
     Solution,
     TooComplexError,
     has_holes,
+    needs_context,
     unresolved,
 )
 from actorlens_analysis.inference.folding import fold
@@ -85,12 +89,12 @@ def _remembered(checker: Checker, node: tree.Expr, expected: Type, *, in_chain: 
         except MismatchError as error:
             found = error.with_traceback(None)
             if isinstance(expected, UnknownType):
-                found = give_up(checker, node, expected.reason)
+                found = _salvaged(checker, node, expected)
         finally:
             checker.nesting -= 1
         checker.memo[key] = found
     if isinstance(found, MismatchError):
-        raise MismatchError(found.reason, found.clues)
+        raise found.with_clues(found.clues)
     return found
 
 
@@ -99,10 +103,29 @@ def recover(checker: Checker, node: tree.Expr, expected: Type = HOLE) -> Solutio
     try:
         found = check(checker, node, expected)
         if has_holes(found.type):
-            raise MismatchError("nothing tells the generic arguments of this type")
+            raise needs_context("the generic arguments of this type")
     except MismatchError as error:
-        return coercion.coerce(checker, give_up(checker, node, error.reason), expected)
+        return coercion.coerce(checker, failed(checker, node, error, expected), expected)
     return found
+
+
+def failed(checker: Checker, node: tree.Expr, error: MismatchError, required: Type) -> Solution:
+    """For what does not check in its place. `required` is a hole unless no other type would do."""
+    alone = check(checker, node, UnknownType("_", error.reason))
+    found = unresolved(node, error.reason, [alone.expression])
+    return faults.attached(found, misfits.of_value(checker, node, required))
+
+
+def _salvaged(checker: Checker, node: tree.Expr, unknown: UnknownType) -> Solution:
+    """For what does not check at all. If only its closures fail, they keep their parameters."""
+    found = list(faults.of_expression(checker, node))
+    if isinstance(node, tree.CallExpr) and not found:
+        passed = (each.value for each in (*node.arguments, *node.trailing_closures))
+        if forgiven := {each for each in passed if isinstance(each, tree.ClosureExpr)}:
+            with suppress(MismatchError), checker.forgiving(forgiven):
+                value = calls.call(checker, node, unknown).expression
+                return unresolved(node, unknown.reason, [value])
+    return faults.attached(give_up(checker, node, unknown.reason), found)
 
 
 def give_up(checker: Checker, node: tree.Expr, reason: str) -> Solution:
@@ -110,6 +133,8 @@ def give_up(checker: Checker, node: tree.Expr, reason: str) -> Solution:
     node = fold(checker, node)
     unknown = UnknownType("_", reason)
     found = tuple(check(checker, part, unknown).expression for part in _parts(node))
+    if isinstance(node, tree.CallExpr | tree.SubscriptExpr | tree.BinaryExpr):
+        found = tuple(map(building.passed_blindly, found))
     solution = unresolved(node, reason, found)
     if isinstance(node, tree.MarkedExpr) and node.keyword.text.startswith(("try", "await")):
         mark = checked.Marked(node.start, node.end, unknown, node.keyword.text, solution.expression)
@@ -248,7 +273,7 @@ def common_type(checker: Checker, nodes: Sequence[tree.Expr], expected: Type) ->
     if not has_holes(expected):
         return [check(checker, node, expected) for node in nodes]
     found: list[Solution] = []
-    failure = MismatchError("nothing tells the type of this expression")
+    failure = needs_context("the type of this expression")
     for node in nodes:
         try:
             found.append(check(checker, node, expected))
@@ -315,4 +340,6 @@ def _cast(checker: Checker, node: tree.CastExpr) -> Solution:
     if unknown := first_unknown(target) or first_unknown(operand.type):
         return unresolved(node, unknown.reason, [operand.expression], then.type)
     pattern = checked.CastPattern(target, checked.Bind(variable))
-    return Solution(building.matching(operand.expression, pattern, then, otherwise), operand.cost)
+    return Solution(
+        building.matching(node, operand.expression, pattern, then, otherwise), operand.cost
+    )

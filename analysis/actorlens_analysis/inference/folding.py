@@ -37,6 +37,10 @@ def operator_group(program: Program, file: SourceFile, name: str) -> str:
     return "DefaultPrecedence"
 
 
+def is_assignment(checker: Checker, name: str) -> bool:
+    return operator_group(checker.program, checker.context.file, name) == "AssignmentPrecedence"
+
+
 def _group(program: Program, file: SourceFile, name: str) -> tree.PrecedenceGroupDecl | None:
     declared = (decl.syntax for decl in scopes.top_level(program, file, name))
     return next((node for node in declared if isinstance(node, tree.PrecedenceGroupDecl)), None)

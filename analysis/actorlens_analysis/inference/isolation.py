@@ -1,253 +1,194 @@
-"""The uses of distributed members that leave the caller's isolation, and how each is marked.
+"""Which members belong to a distributed actor's isolation, and how code stands to an actor.
 
-Invariant: where the caller's isolation cannot be told, the use is not listed.
+Invariant: what cannot be told counts as allowed.
 """
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
 from enum import Enum, auto
 from itertools import takewhile
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
-from actorlens_analysis.diagnostics import Note
-from actorlens_analysis.inference import checked, traversal
-from actorlens_analysis.inference.bodies import checked_body
-from actorlens_analysis.semantics import attributes, signatures
+from actorlens_analysis.inference import checked
+from actorlens_analysis.semantics import (
+    attributes,
+    environment,
+    extensions,
+    generics,
+    inheritance,
+    resolution,
+)
 from actorlens_analysis.semantics.declarations import (
     Decl,
     FunctionDecl,
     FunctionKind,
-    Location,
     NominalDecl,
-    SourceFile,
+    StorageDecl,
     ancestors,
 )
 from actorlens_analysis.semantics.queries import query
-from actorlens_analysis.semantics.types import FunctionType
+from actorlens_analysis.semantics.types import (
+    ExistentialType,
+    MetatypeType,
+    NominalType,
+    OpenedType,
+    Type,
+)
 
 if TYPE_CHECKING:
     from actorlens_analysis.semantics.program import Program
 
-_RUNTIME_ENTRIES = ("resolve", "whenLocal")
-_WORD = re.compile(r"[\w\U0001f000-\U0001ffff]+")
 
+class Standing(Enum):
+    """How some code stands to the actor in one variable."""
 
-class _Self(Enum):
-    ISOLATED = auto()  # or not known to be otherwise
+    ISOLATED = auto()
+    UNREADY = auto()  # `self` in `deinit` or a synchronous `init`, where Swift 5 allows anything
+    OWNS_STORAGE = auto()  # `self` in an async `init` that runs elsewhere
     LOCAL = auto()  # captured from isolated code, so it is no proxy
-    MAYBE_REMOTE = auto()
+    REMOTE = auto()  # or may be
 
 
-@dataclass(frozen=True, slots=True)
-class Crossing:
-    caller: FunctionDecl
-    use: checked.Expression  # a call, an access, or the read of an `async let`
-    member: Decl
-    may_be_remote: bool  # otherwise the actor is known to be in this process
-    has_try: bool
-    has_await: bool
-    statement_start: int  # of the whole expression around it, where `await` usually goes
-
-    @property
-    def notes(self) -> tuple[Note, ...]:
-        if not self.member.file.is_users:
-            return ()
-        return (Note(f"'{self.member.full_name}' is distributed", self.member.location),)
-
-    @property
-    def location(self) -> Location:
-        return self.caller.locate(self.use.start, self.use.end)
-
-
-@dataclass(frozen=True, slots=True)
-class _Context:
-    own: checked.Variable | None
-    isolation: _Self
-    has_try: bool = False
-    has_await: bool = False
-    anchor: int | None = None
-
-    def fresh(self, isolation: _Self | None = None) -> _Context:
-        return _Context(self.own, isolation or self.isolation)
-
-
-def crossings_in(program: Program, file: SourceFile) -> Iterator[Crossing]:
-    for function in functions_in(file.members):
-        # Most bodies name no distributed member, and need not be checked at all.
-        words = _words(program, function)
-        if any(program.distributed_names[word] or word in _RUNTIME_ENTRIES for word in words):
-            yield from crossings(program, function)
+Standings: TypeAlias = Mapping[checked.Variable, Standing]  # any other variable's actor is remote
 
 
 @query
-def _words(program: Program, function: FunctionDecl) -> frozenset[str]:
-    program.queries.watch(("body", function))
-    assert function.body is not None
-    return frozenset(_WORD.findall(function.locate_node(function.body).text))
-
-
-def functions_in(decls: list[Decl]) -> Iterator[FunctionDecl]:
-    for decl in decls:
-        if isinstance(decl, FunctionDecl) and decl.body is not None:
-            yield decl
-        yield from functions_in(decl.members)
-
-
-@query
-def crossings(program: Program, function: FunctionDecl) -> tuple[Crossing, ...]:
-    body = checked_body(program, function)
-    # Swift 5 asks for no marks in a default argument, and no version does in a pattern.
-    if body is None or function.kind is FunctionKind.DEFAULT_ARGUMENT:
-        return ()
-    is_nonisolated = any(_is_outside_actor(program, each) for each in _member_chain(function))
-    is_special = function.kind in (FunctionKind.INITIALIZER, FunctionKind.DEINITIALIZER)
-    isolation = _Self.MAYBE_REMOTE if is_nonisolated and not is_special else _Self.ISOLATED
-    finder = _Finder(program, function)
-    finder.visit(body.block, _Context(body.self_variable, isolation))
-    nested = (crossings(program, each) for each in functions_in(list(body.local_types)))
-    return (*finder.found, *(crossing for each in nested for crossing in each))
-
-
-def _is_outside_actor(program: Program, decl: Decl) -> bool:
-    return bool(
-        "nonisolated" in decl.modifiers
-        or decl.attribute("MainActor")
-        or attributes.type_marked(program, decl, "globalActor")
+def is_distributed_type(program: Program, nominal: NominalDecl) -> bool:
+    """A distributed actor, or a protocol that only those can adopt."""
+    if not nominal.is_protocol:
+        return nominal.is_distributed_actor
+    return inheritance.adopts(program, nominal, "DistributedActor") or any(
+        member.is_distributed
+        for protocol in inheritance.refinement_order(program, nominal)
+        for member in extensions.own_members(program, protocol)
     )
 
 
-def _member_chain(function: FunctionDecl) -> list[Decl]:
-    """The function, the property whose accessor it is, and the extension that holds either."""
-    return list(takewhile(lambda each: not isinstance(each, NominalDecl), ancestors(function)))
+def is_actor(program: Program, subject: Type, context: Decl) -> bool:
+    """Whether this is the type of a distributed actor, or its metatype."""
+    subject = subject.instance if isinstance(subject, MetatypeType) else subject
+    subject = OpenedType(subject) if isinstance(subject, ExistentialType) else subject
+    if isinstance(subject, environment.ABSTRACT_TYPES):
+        bounds = environment.bounds(program, subject, generics.generic_scope(context))
+        return any(is_distributed_type(program, each) for each in bounds.protocols)
+    return isinstance(subject, NominalType) and subject.decl.is_distributed_actor
 
 
-class _Finder:
-    def __init__(self, program: Program, function: FunctionDecl) -> None:
-        self._program, self._function = program, function
-        self.found: list[Crossing] = []
-        self._pending: dict[checked.Variable, Decl] = {}  # each `async let` of a remote call
-
-    def visit(self, node: object, context: _Context) -> None:
-        if isinstance(node, checked.Expression) and context.anchor is None:
-            context = replace(context, anchor=node.start)
-        match node:
-            case checked.Unresolved(is_macro=True) | checked.TestPattern():
-                return
-            case checked.Marked(keyword="await"):
-                context = replace(context, has_await=True)
-            case checked.Marked():
-                context = replace(context, has_try=True)
-            case checked.Declare(is_async=True):
-                self._async_let(node, context)
-                return
-            case checked.Assign() | checked.BlockExpression(is_written=True):
-                context = replace(context, anchor=None)
-            case checked.LocalFunction():
-                context = context.fresh()
-            case checked.Closure():
-                self._closure(node, context, is_detached="Sendable" in node.attributes)
-                return
-            case checked.Call():
-                self._note(node, node.callee.function, context)
-                self._call(node, context)
-                return
-            case checked.Local(variable=variable) if variable in self._pending:
-                self._record(node, self._pending[variable], context)
-            case checked.Access():
-                self._note(node, node.storage, context)
-        for child in traversal.children(node):
-            self.visit(child, context)
-
-    def _async_let(self, node: checked.Declare, context: _Context) -> None:
-        """The call needs no mark; each read of its result does."""
-        first = len(self.found)
-        self.visit(node.value, replace(context, has_try=True, has_await=True))
-        inside_closures = {
-            part
-            for each in traversal.descendants(node.value)
-            if isinstance(each, checked.Closure)
-            for part in traversal.descendants(each)
-        }
-        is_handled = any(
-            isinstance(each, checked.Marked) and each.keyword in ("try?", "try!")
-            for each in traversal.descendants(node.value)
-        )
-        for crossing in self.found[first:]:
-            if crossing.may_be_remote and crossing.use not in inside_closures and not is_handled:
-                bound = traversal.descendants(node.pattern)
-                self._pending.update(
-                    (b.variable, crossing.member) for b in bound if isinstance(b, checked.Bind)
-                )
-
-    def _call(self, call: checked.Call, context: _Context) -> None:
-        if call.receiver is not None:
-            self.visit(call.receiver, context)
-        parameters = signatures.signature(self._program, call.callee.function).parameters
-        for parameter, argument in zip(parameters, call.arguments, strict=True):
-            if isinstance(argument, checked.Closure):
-                self._closure(argument, context, is_detached=_detaches(parameter))
-            else:
-                self.visit(argument, context)
-
-    def _closure(self, closure: checked.Closure, context: _Context, *, is_detached: bool) -> None:
-        for capture in closure.captures:
-            self.visit(capture, context)
-        if closure.is_implicit:
-            # An autoclosure is covered by the marks around it. A wrapper holds no written call.
-            if not closure.parameters and not closure.captures:
-                self.visit(closure.body, context)
-            return
-        is_detached |= "MainActor" in closure.attributes
-        leaves_actor = is_detached and context.isolation is _Self.ISOLATED and self._is_method
-        self.visit(closure.body, context.fresh(_Self.LOCAL if leaves_actor else None))
-
-    @property
-    def _is_method(self) -> bool:
-        return self._function.kind is FunctionKind.FUNCTION
-
-    def _note(self, use: checked.Call | checked.Access, member: Decl, context: _Context) -> None:
-        if member.name in _RUNTIME_ENTRIES and member.module.is_library:
-            self._note_runtime_entry(use, member, context)
-        if not member.is_distributed or use.receiver is None:
-            return
-        variable = _root_variable(use.receiver)
-        isolation = _Self.MAYBE_REMOTE
-        if variable is not None and variable.is_isolated:
-            isolation = _Self.ISOLATED
-        elif variable is not None and variable is context.own:
-            isolation = context.isolation
-        if isolation is not _Self.ISOLATED:
-            self._record(use, member, context, may_be_remote=isolation is _Self.MAYBE_REMOTE)
-
-    def _note_runtime_entry(self, use: checked.Expression, member: Decl, context: _Context) -> None:
-        """These declare their effects, so only the ones they have can be missing."""
-        if isinstance(use, checked.Call) and member.module.name == "Distributed":
-            has_try = context.has_try or member.name != "resolve"
-            has_await = context.has_await or not use.is_async
-            self._record(use, member, replace(context, has_try=has_try, has_await=has_await))
-
-    def _record(
-        self, use: checked.Expression, member: Decl, context: _Context, may_be_remote: bool = True
-    ) -> None:
-        marks = context.has_try, context.has_await
-        anchor = min(use.start, use.start if context.anchor is None else context.anchor)
-        self.found.append(Crossing(self._function, use, member, may_be_remote, *marks, anchor))
+def is_actors_member(program: Program, member: Decl) -> bool:
+    owner = extensions.owning_nominal(program, member)
+    return owner is not None and is_distributed_type(program, owner)
 
 
-def _detaches(parameter: signatures.Parameter) -> bool:
-    """Whether a closure passed here runs outside its creator's isolation."""
-    if not isinstance(parameter.type, FunctionType):
+def isolated_parameter(decl: Decl) -> int | None:
+    written = enumerate(getattr(decl, "parameters", ()))
+    return next((i for i, p in written if "isolated" in resolution.specifiers_of(p.type)), None)
+
+
+def _member_of(function: Decl) -> Decl:
+    return function.parent if isinstance(function.parent, StorageDecl) else function
+
+
+def _is_marked_outside(program: Program, decl: Decl) -> bool | None:
+    """By itself, the property whose accessor it is, or the extension that holds either."""
+    chain = list(takewhile(lambda each: not isinstance(each, NominalDecl), ancestors(decl)))
+    for each in chain:
+        if (
+            any(modifier.startswith("nonisolated") for modifier in each.modifiers)
+            or each.attribute("MainActor")
+            or attributes.type_marked(program, each, "globalActor")
+            or isolated_parameter(each) is not None
+        ):
+            return True
+    # An attribute that is not known may be a global actor.
+    return None if any(attributes.attached_macro(program, each) for each in chain) else False
+
+
+@query
+def is_isolated(program: Program, member: Decl) -> bool | None:
+    """Whether it runs on the distributed actor that it is a member of; None if unknown."""
+    if member.is_static or member.name in ("init", "id", "actorSystem") or not member.is_member:
         return False
-    marks = set(parameter.type.attributes)
-    marks.update(each.name for each in (parameter.syntax.attributes if parameter.syntax else ()))
-    return bool(marks & {"Sendable", "sending"}) and "_inheritActorContext" not in marks
+    is_outside = _is_marked_outside(program, member)
+    if is_outside:
+        return False
+    if member.is_distributed or is_actors_member(program, member):
+        return True if member.is_distributed or is_outside is False else None
+    owner = extensions.owning_nominal(program, member)
+    is_open = owner is None or (owner.is_protocol and inheritance.adoptions(program, owner).unknown)
+    return None if is_open else False
 
 
-def _root_variable(receiver: checked.Expression) -> checked.Variable | None:
-    wrappers = (checked.Convert, checked.ForceUnwrap, checked.ChainUnwrap, checked.Marked)
-    while isinstance(receiver, wrappers):
-        receiver = receiver.operand
-    return receiver.variable if isinstance(receiver, checked.Local) else None
+def standings_in(program: Program, body: checked.CheckedBody) -> Standings:
+    found = {each: Standing.ISOLATED for each in body.parameters if each.is_isolated}
+    if body.self_variable is not None:
+        found[body.self_variable] = _standing_to_self(program, body)
+    return found
+
+
+def _standing_to_self(program: Program, body: checked.CheckedBody) -> Standing:
+    function = body.decl
+    assert isinstance(function, FunctionDecl)
+    if function.kind is FunctionKind.DEINITIALIZER:
+        return Standing.ISOLATED if "isolated" in function.modifiers else Standing.UNREADY
+    if function.kind is not FunctionKind.INITIALIZER:
+        is_outside = is_isolated(program, _member_of(function)) is False
+        return Standing.REMOTE if is_outside else Standing.ISOLATED
+    if body.is_async and not _is_marked_outside(program, function):
+        return Standing.ISOLATED
+    if body.delegates:
+        return Standing.REMOTE
+    return Standing.OWNS_STORAGE if body.is_async else Standing.UNREADY
+
+
+def standing_of(standings: Standings, actor: checked.Expression) -> Standing:
+    while isinstance(actor, checked.Convert | checked.Marked | checked.Unresolved):
+        if not isinstance(actor, checked.Unresolved):
+            actor = actor.operand
+        elif len(actor.parts) == 1 and actor.parts[0].end == actor.end:
+            actor = actor.parts[0]  # the same value, whose type has an unknown part
+        else:
+            break
+    if isinstance(actor, checked.ForceUnwrap | checked.ChainUnwrap):
+        return standing_of(standings, actor.operand)
+    if isinstance(actor, checked.Local):
+        # swiftc takes this one name on trust, and the cluster library relies on that.
+        is_trusted = actor.variable.name == "__secretlyKnownToBeLocal"
+        return standings.get(actor.variable, Standing.LOCAL if is_trusted else Standing.REMOTE)
+    return Standing.REMOTE
+
+
+def apart(standings: Standings, *, keeps_isolation: bool = False) -> Standings:
+    """Inside code that may run at the same time as the code around it."""
+    inside = Standing.ISOLATED if keeps_isolation else Standing.LOCAL
+    changes = {Standing.ISOLATED: inside, Standing.LOCAL: Standing.LOCAL}
+    return {variable: changes[each] for variable, each in standings.items() if each in changes}
+
+
+def inside_closure(standings: Standings, closure: checked.Closure) -> Standings:
+    marks = closure.attributes
+    own = {each: Standing.ISOLATED for each in closure.parameters if each.is_isolated}
+    for capture in closure.captures:
+        match capture:
+            case checked.Declare(checked.Bind(copy), checked.Local(variable=original)):
+                if copy.name == original.name == "self" and original in standings:
+                    standings = {**standings, copy: standings[original]}
+    # Of a function type's attributes, only `Sendable` and the global actors have a capital.
+    has_global_actor = any(mark[:1].isupper() and mark != "Sendable" for mark in marks)
+    if has_global_actor or (own and closure.form is checked.Form.WRITTEN):
+        standings = apart(standings)
+    elif marks & {"Sendable", "sending"} and "preconcurrency" not in marks:
+        standings = apart(standings, keeps_isolation="_inheritActorContext" in marks)
+    return {**standings, **own}
+
+
+def inside_local_function(
+    program: Program, standings: Standings, body: checked.CheckedBody
+) -> Standings:
+    decl, own = body.decl, standings_in(program, body)
+    has_global_actor = decl.attribute("MainActor") or attributes.type_marked(
+        program, decl, "globalActor"
+    )
+    if own or has_global_actor or decl.attribute("Sendable"):
+        standings = apart(standings)
+    return {**standings, **own}

@@ -13,6 +13,7 @@ from actorlens_analysis.inference.checker import (
     MismatchError,
     Solution,
     has_holes,
+    needs_context,
     unresolved,
 )
 from actorlens_analysis.semantics import generics
@@ -84,7 +85,7 @@ def _initialized(
     checker: Checker, node: tree.Node, wanted: Type, protocol: str, value: checked.Expression
 ) -> Solution:
     if has_holes(wanted):
-        raise MismatchError(f"nothing tells the generic arguments of '{spell(wanted)}'")
+        raise needs_context(f"the generic arguments of '{spell(wanted)}'")
     call = building.requirement_call(checker, node, protocol, "init", wanted, None, value)
     return Solution(call, Cost.OTHER_LITERAL_TYPE)
 
@@ -124,7 +125,7 @@ def _integer(digits: str, held: Type) -> int:
 
 def _nil(checker: Checker, node: tree.Node, expected: Type) -> Solution:
     if has_holes(expected):
-        raise MismatchError("nothing tells the type of this 'nil'")
+        raise needs_context("the type of this 'nil'")
     if wrapped_type(expected):
         return Solution(building.none(checker, node, expected))
     optional = checker.named("Optional", expected)
@@ -182,7 +183,8 @@ def _append(builder: checked.Expression, segment: str | tree.Interpolation) -> t
         text = tree.StringLiteral(builder.start, builder.end, (segment,))
         return building.call_syntax(building.member_syntax(builder, "appendLiteral"), (None, text))
     callee = building.member_syntax(builder, "appendInterpolation")
-    return tree.CallExpr(segment.start, segment.end, callee, segment.arguments)
+    start = segment.arguments[0].value.start if segment.arguments else segment.start
+    return tree.CallExpr(start, segment.end, callee, segment.arguments)
 
 
 def _collection(

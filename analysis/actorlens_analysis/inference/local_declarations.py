@@ -74,7 +74,6 @@ def _binding(checker: Checker, node: tree.VariableDecl, position: int) -> checke
     pattern = binder.read(binding.pattern, held, node.keyword.text if value else "var")
     modifiers = {each.name for each in node.modifiers}
     for variable in binder.variables.values():
-        variable.is_isolated = "_local" in modifiers
         if isinstance(annotation, tree.OptionalType):
             variable.is_implicitly_unwrapped = annotation.is_implicitly_unwrapped
     binder.declare_all()

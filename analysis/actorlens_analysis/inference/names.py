@@ -12,6 +12,7 @@ from actorlens_analysis.inference import (
     closures,
     coercion,
     expressions,
+    faults,
     overloads,
 )
 from actorlens_analysis.inference.arguments import Arguments
@@ -21,6 +22,7 @@ from actorlens_analysis.inference.checker import (
     MismatchError,
     Solution,
     has_holes,
+    needs_context,
     unresolved,
 )
 from actorlens_analysis.semantics import (
@@ -94,13 +96,13 @@ def missing(checker: Checker, node: Name) -> Solution:
     if isinstance(node, tree.NameExpr):
         return unresolved(node, scopes.why_missing(checker.program, checker.context.file, name))
     if node.base is None:
-        raise MismatchError(f"nothing tells which type '.{name}' belongs to")
+        raise needs_context(f"which type '.{name}' belongs to")
     base = expressions.check_in_chain(checker, node.base)
     owner = base.type.instance if isinstance(base.type, MetatypeType) else base.type
     reason = f"'{spell(owner)}' has no member '{name}' that actorlens knows"
-    return unresolved(
-        node, owner.reason if isinstance(owner, UnknownType) else reason, [base.expression]
-    )
+    reason = owner.reason if isinstance(owner, UnknownType) else reason
+    found = unresolved(node, reason, [base.expression])
+    return faults.attached(found, faults.of_member(checker, node, base))
 
 
 def value(checker: Checker, node: Name, expected: Type) -> Solution:
@@ -113,7 +115,9 @@ def value(checker: Checker, node: Name, expected: Type) -> Solution:
             if isinstance(meaning, Solution):
                 return meaning
             if stored := [each for each in meaning.candidates if is_plain_value(each.decl)]:
-                return overloads.resolve(checker, meaning.name, stored, Arguments(node), expected)
+                return overloads.resolve(
+                    checker, meaning.name, stored, Arguments(node, name=node.name), expected
+                )
             return closures.function_value(checker, node, meaning, expected)
         except MismatchError as error:
             failure = failure or error

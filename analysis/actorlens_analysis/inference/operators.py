@@ -8,6 +8,7 @@ from actorlens_analysis.inference import (
     building,
     checked,
     expressions,
+    folding,
     initializers,
     literals,
     names,
@@ -16,15 +17,14 @@ from actorlens_analysis.inference import (
 )
 from actorlens_analysis.inference.arguments import Arguments, labels_of, unlabelled
 from actorlens_analysis.inference.checker import (
-    NEEDS_CONTEXT,
     Candidate,
     Checker,
+    Mismatch,
     MismatchError,
     Solution,
     has_holes,
     unresolved,
 )
-from actorlens_analysis.inference.folding import operator_group
 from actorlens_analysis.semantics import members, scopes
 from actorlens_analysis.semantics.declarations import Decl, FunctionDecl
 from actorlens_analysis.semantics.spelling import spell
@@ -43,9 +43,7 @@ from actorlens_analysis.syntax import tree
 
 def binary(checker: Checker, node: tree.BinaryExpr, expected: Type) -> Solution:
     name = node.operator.text
-    is_assignment = (
-        operator_group(checker.program, checker.context.file, name) == "AssignmentPrecedence"
-    )
+    is_assignment = folding.is_assignment(checker, name)
     if name == "=":
         found = _assignment(checker, node)
     elif name in ("&&", "||") and (logical := _short_circuit(checker, node)):
@@ -107,8 +105,8 @@ def apply(
         found[0] = expressions.check_in_chain(checker, operands[0])
     for each in found:
         if each is not None and isinstance(each.type, UnknownType):
-            values = (expressions.check(checker, node, each.type).expression for node in operands)
-            return unresolved(at, each.type.reason, values)
+            first, *rest = (expressions.check(checker, n, each.type).expression for n in operands)
+            return unresolved(at, each.type.reason, [first, *map(building.passed_blindly, rest)])
     types = [each.type for each in found if each is not None]
     if all(each is None or each.is_flexible for each in found):
         types += (expected, *parts(expected))
@@ -119,7 +117,7 @@ def apply(
     try:
         return overloads.resolve(checker, name, candidates, arguments, expected)
     except MismatchError as error:
-        if error.reason == places.IS_CONSTANT:
+        if error.kind is Mismatch.CONSTANT:
             raise
         for operand in operands:
             _refuse_if_unreadable(checker, operand, (*types, *error.clues))
@@ -133,8 +131,8 @@ def _refuse_if_unreadable(checker: Checker, operand: tree.Expr, clues: tuple[Typ
     try:
         expressions.check_in_chain(checker, operand)
     except MismatchError as error:
-        if not error.reason.startswith(NEEDS_CONTEXT):
-            raise MismatchError(error.reason, clues) from None
+        if error.kind is not Mismatch.NEEDS_CONTEXT:
+            raise error.with_clues(clues) from None
 
 
 def _fixity(decl: Decl) -> str | None:
@@ -164,8 +162,10 @@ def _short_circuit(checker: Checker, node: tree.BinaryExpr) -> Solution | None:
         return None
     is_and = node.operator.text == "&&"
     decided = building.truth(checker, node, not is_and)
-    branches = (right.expression, decided) if is_and else (decided, right.expression)
-    value = checked.Conditional(node.start, node.end, boolean, left.expression, *branches)
+    then, otherwise = (right.expression, decided) if is_and else (decided, right.expression)
+    value = checked.Conditional(
+        node.start, node.end, boolean, left.expression, then, otherwise, True
+    )
     return Solution(value, left.cost + right.cost)
 
 
@@ -178,7 +178,7 @@ def _nil_test(checker: Checker, node: tree.BinaryExpr) -> Solution | None:
     absent = checked.CasePattern(building.optional_case(checker, "none"), ())
     is_equal = node.operator.text == "=="
     answers = (building.truth(checker, node, answer) for answer in (is_equal, not is_equal))
-    return Solution(building.matching(subject.expression, absent, *answers), subject.cost)
+    return Solution(building.matching(node, subject.expression, absent, *answers), subject.cost)
 
 
 def _assignment(checker: Checker, node: tree.BinaryExpr) -> Solution:

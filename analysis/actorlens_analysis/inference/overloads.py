@@ -9,6 +9,7 @@ from actorlens_analysis.inference import (
     building,
     checked,
     coercion,
+    isolation,
     literals,
     places,
     ranking,
@@ -19,6 +20,7 @@ from actorlens_analysis.inference.checker import (
     Candidate,
     Checker,
     Cost,
+    Mismatch,
     MismatchError,
     Solution,
     has_holes,
@@ -93,11 +95,9 @@ def resolve(
     if viable:
         return _best(checker, viable)
     clues = dict.fromkeys(clue for failure in failures for clue in failure.clues)
-    reasons = {failure.reason for failure in failures}
-    if places.IS_CONSTANT in reasons:
-        raise MismatchError(places.IS_CONSTANT, clues)
-    if len(reasons) == 1:
-        raise MismatchError(reasons.pop(), clues)
+    telling = [each for each in failures if each.kind is Mismatch.CONSTANT] or failures
+    if len({each.reason for each in telling}) == 1:
+        raise telling[0].with_clues(clues)
     if not failures and not arguments.ignores_labels:
         name = compound_name(name, labels_of((*arguments.written, *arguments.trailing)))
         raise MismatchError(f"'{name}' is not among the declarations that actorlens knows")
@@ -140,7 +140,7 @@ def _try(
         for hint in hints:
             try:
                 solved = solving.solve(checker, candidate, signature, arguments, paired, hint)
-                use = _build(checker, candidate, signature, arguments.at, solved)
+                use = _build(checker, candidate, signature, arguments, solved)
                 found.append((coercion.coerce(checker, use, expected), solved))
             except MismatchError as error:
                 failures.append(error)
@@ -154,7 +154,7 @@ def _try(
                 paired.count([]) + sum(each.is_variadic for each in signature.parameters),
                 any(v.cost >= Cost.UNRESOLVED for values in solved.values for v in values),
             )
-    raise MismatchError(failures[0].reason, (clue for each in failures for clue in each.clues))
+    raise failures[0].with_clues(clue for each in failures for clue in each.clues)
 
 
 def _best(checker: Checker, viable: list[_Viable]) -> Solution:
@@ -170,9 +170,23 @@ def _best(checker: Checker, viable: list[_Viable]) -> Solution:
     best = min(unbeaten or tied, key=lambda each: each.omissions)
     value = best.solution.expression
     if best.has_unknown_argument and any(each.solution.type != value.type for each in viable):
-        return unresolved(value, _first_reason(value), places.operands(value))
+        return unresolved(value, _first_reason(value), _operands(value))
+    if best.has_unknown_argument and len({_manner(checker, each.decl) for each in viable}) > 1:
+        return unresolved(value, _first_reason(value), _operands(value), value.type)
     others = sorted((each for each in viable if each.solution.type != value.type), key=score)
     return replace(best.solution, runners_up=tuple(each.solution for each in others))
+
+
+def _manner(checker: Checker, decl: Decl) -> tuple[bool | None, ...]:
+    """What a use of it asks of its surroundings."""
+    signature = signature_of(checker, decl)
+    is_isolated = isolation.is_isolated(checker.program, decl)
+    return signature.is_async, signature.throws, decl.is_distributed, is_isolated
+
+
+def _operands(use: checked.Expression) -> list[checked.Expression]:
+    """Without the use itself, which was only a guess."""
+    return places.operands(use.parts[0] if isinstance(use, checked.Unresolved) else use)
 
 
 def _first_reason(value: checked.Expression) -> str:
@@ -188,10 +202,10 @@ def _build(
     checker: Checker,
     candidate: Candidate,
     signature: Signature,
-    at: tree.Node,
+    arguments: Arguments,
     solved: solving.Solved,
 ) -> Solution:
-    decl, bindings = candidate.decl, solved.bindings
+    decl, bindings, at, name = candidate.decl, solved.bindings, arguments.at, arguments.name
     types = tuple(bindings[each] for each in generics.parameters_in_scope(checker.program, decl))
     result = coercion.upper_bound(checker, checker.substitute(signature.result, bindings))
     values = tuple(
@@ -204,14 +218,16 @@ def _build(
         value = checked.MakeCase(at.start, at.end, result, decl, values)
     elif isinstance(decl, StorageDecl):
         is_direct = places.is_direct(checker, decl, receiver)
-        value = checked.Access(at.start, at.end, result, decl, types, receiver, values, is_direct)
+        value = checked.Access(
+            at.start, at.end, result, decl, types, receiver, values, is_direct, name
+        )
     else:
         assert isinstance(decl, FunctionDecl)
         if signature.mutates_self and receiver is not None:
             receiver = places.for_mutation(checker, receiver)
         callee = checked.Reference(decl, types)
         effects = signature.is_async, signature.throws
-        value = checked.Call(at.start, at.end, result, callee, receiver, values, *effects)
+        value = checked.Call(at.start, at.end, result, callee, receiver, values, *effects, name)
     if unknown := first_unknown(tuple_of(result, *types, *(p.type for p in signature.parameters))):
         return unresolved(at, unknown.reason, [value], result)
     if _is_through_subclass(checker, candidate):
@@ -265,7 +281,9 @@ def _argument(
         assert isinstance(wanted, FunctionType)
         value = found[0].expression
         body = building.block(checked.Return(value))
-        return checked.Closure(value.start, value.end, wanted, (), (), body, is_implicit=True)
+        return checked.Closure(
+            value.start, value.end, wanted, (), (), body, checked.Form.AUTOCLOSURE
+        )
     generator = parameter.default
     assert generator is not None
     if (

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from actorlens_analysis.inference import building, checked, coercion, expressions, traversal
-from actorlens_analysis.inference.checker import Checker, Cost, MismatchError, Solution
+from actorlens_analysis.inference.checker import Checker, Cost, Mismatch, MismatchError, Solution
 from actorlens_analysis.semantics import conformance, signatures, storage
 from actorlens_analysis.semantics.declarations import (
     FunctionDecl,
@@ -16,7 +16,6 @@ from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.types import Type, UnknownType
 from actorlens_analysis.syntax import tree
 
-IS_CONSTANT = "this value is a constant, so it cannot be changed"
 _OBSERVERS = (FunctionKind.WILL_SET, FunctionKind.DID_SET)
 
 
@@ -79,7 +78,8 @@ def _is_settable(checker: Checker, place: checked.Access) -> bool:
 
 def for_mutation(checker: Checker, place: checked.Expression) -> checked.Expression:
     if not is_assignable(checker, place):
-        raise MismatchError(IS_CONSTANT)
+        reason = "this value is a constant, so it cannot be changed"
+        raise MismatchError(reason, kind=Mismatch.CONSTANT)
     return building.inout(place)
 
 

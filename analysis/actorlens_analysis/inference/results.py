@@ -40,7 +40,10 @@ def deliver(checker: Checker, slot: ResultSlot, node: tree.Expr) -> checked.Stat
         if alone is not None and is_library_type(alone.type, "Never"):
             return alone.expression
         slot.failures.append(error)
-        found = expressions.give_up(checker, node, error.reason)
+        # A closure's result, unlike a function's, may be the choice of an overload.
+        is_declared = slot is checker.frame.result and checker.frame.is_outermost
+        is_required = is_declared and not checker.frame.initializing
+        found = expressions.failed(checker, node, error, slot.type if is_required else HOLE)
         found = coercion.coerce(checker, found, slot.type)
     else:
         if is_library_type(found.type, "Never") and has_holes(slot.type):
@@ -118,10 +121,13 @@ def _infer(checker: Checker, slot: ResultSlot, run: Callable[[], checked.Block])
     return body
 
 
-def closure_body(checker: Checker, block: tree.Block) -> checked.Block:
-    slot = checker.frame.result
+def closure_body(checker: Checker, node: tree.ClosureExpr) -> checked.Block:
+    slot, block = checker.frame.result, node.body
     wanted, is_single = slot.type, is_single_value(checker, block)
     body = _infer(checker, slot, lambda: function_block(checker, block))
+    if slot.failures and node in checker.forgiven:
+        slot.type = coercion.fill_holes(wanted, UnknownType("_", slot.failures[0].reason))
+        return body
     if is_single and slot.failures:
         is_branching = isinstance(block.statements[0], tree.IfExpr | tree.SwitchExpr)
         if not is_branching or wanted != HOLE:

@@ -7,7 +7,7 @@ types that the failure mentions are tried in place of a literal's default.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from actorlens_analysis.inference import coercion, expressions, places
 from actorlens_analysis.inference.arguments import Arguments
@@ -17,6 +17,7 @@ from actorlens_analysis.inference.checker import (
     MismatchError,
     Solution,
     has_holes,
+    needs_context,
 )
 from actorlens_analysis.semantics import conformance, generics
 from actorlens_analysis.semantics.declarations import Decl
@@ -37,6 +38,7 @@ from actorlens_analysis.semantics.types import (
     Type,
     UnknownType,
     first_unknown,
+    map_parts,
     parts,
     walk,
     without_optionals,
@@ -89,7 +91,7 @@ def solve(
             continue
         retried.is_flexible = first.has_only_literals() and first.result_is_open
         return retried
-    raise MismatchError(failure.reason, (*failure.clues, *first.naturals))
+    raise failure.with_clues((*failure.clues, *first.naturals))
 
 
 def _opened_by_type_of(decl: Decl, bindings: Substitution) -> Substitution:
@@ -99,12 +101,21 @@ def _opened_by_type_of(decl: Decl, bindings: Substitution) -> Substitution:
     return {p: OpenedType(t) for p, t in bindings.items() if isinstance(t, ExistentialType)}
 
 
-def _declared(parameter: Parameter) -> Type:
+def argument_type(decl: Decl, parameter: Parameter) -> Type:
+    """Of one argument. A function type takes the marks that decide where its closure runs."""
     if parameter.is_variadic:
         return parts(parameter.type)[0]
     if parameter.is_autoclosure and isinstance(parameter.type, FunctionType):
         return parameter.type.result
-    return parameter.type
+    written = (*decl.syntax.attributes, *(parameter.syntax.attributes if parameter.syntax else ()))
+    marks = {each.name for each in written} & {"_inheritActorContext", "preconcurrency"}
+    return _marked(parameter.type, marks) if marks else parameter.type
+
+
+def _marked(subject: Type, marks: set[str]) -> Type:
+    if isinstance(subject, FunctionType):
+        return replace(subject, attributes=subject.attributes | marks)
+    return map_parts(subject, lambda part: _marked(part, marks))
 
 
 class _Attempt:
@@ -126,7 +137,7 @@ class _Attempt:
         self.bindings.update(seed)
         self.requirements = generics.requirements_in_scope(program, candidate.decl)
         self.slots = [
-            _Slot(position, parameter, _declared(parameter), node)
+            _Slot(position, parameter, argument_type(candidate.decl, parameter), node)
             for position, parameter in enumerate(signature.parameters)
             for node in paired[position]
         ]
@@ -245,7 +256,7 @@ class _Attempt:
         unknown = next(filter(None, seen), None)
         for parameter, bound in self.bindings.items():
             if has_holes(bound) and unknown is None:
-                raise MismatchError(f"nothing tells what '{parameter.name}' is here")
+                raise needs_context(f"what '{parameter.name}' is here")
             if unknown is not None:
                 self.bindings[parameter] = coercion.fill_holes(bound, unknown)
 

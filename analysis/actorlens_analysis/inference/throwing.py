@@ -6,10 +6,11 @@ from collections.abc import Iterator
 
 from actorlens_analysis.inference import checked, coercion, patterns, statements, traversal
 from actorlens_analysis.inference.checker import Checker, Solution
+from actorlens_analysis.inference.folding import fold
 from actorlens_analysis.semantics import generics, signatures
 from actorlens_analysis.semantics.declarations import FunctionDecl, FunctionKind
 from actorlens_analysis.semantics.library import error_type
-from actorlens_analysis.semantics.types import FunctionType, NominalType, Type
+from actorlens_analysis.semantics.types import ANY, FunctionType, NominalType, Type, UnknownType
 from actorlens_analysis.syntax import tree
 
 
@@ -30,7 +31,32 @@ def do(checker: Checker, node: tree.DoStmt) -> checked.Statement:
         checker.frame.thrown = outer
     thrown = {written} if node.effects.throws else set(_thrown_types(checker, body))
     typed = thrown.pop() if len(thrown) == 1 else None
-    return checked.Do(body, tuple(_catch(checker, each, typed) for each in node.catches))
+    catches = tuple(_catch(checker, each, typed) for each in node.catches)
+    return checked.Do(body, catches, node.end, is_exhaustive(checker, node), written)
+
+
+def is_exhaustive(checker: Checker, node: tree.DoStmt) -> bool:
+    return any(
+        not clause.items
+        or any(_matches_any_error(checker, i.pattern) and not i.guard for i in clause.items)
+        for clause in node.catches
+    )
+
+
+def _matches_any_error(checker: Checker, pattern: tree.Pattern, binds: bool = False) -> bool:
+    match fold(checker, pattern):
+        case tree.BindingExpr(pattern=inner):
+            return _matches_any_error(checker, inner, True)
+        case tree.TupleExpr(elements=(only,)):
+            return _matches_any_error(checker, only.value, binds)
+        case tree.NameExpr(name=name):
+            return binds or name.text == "_"
+        case tree.IsExpr(type=written) | tree.CastExpr(type=written):
+            target = checker.resolve(written)
+            # Every error bridges to `NSError`.
+            is_bridged = isinstance(target, UnknownType) and target.name.endswith("NSError")
+            return is_bridged or target in (error_type(checker.program), ANY)
+    return False
 
 
 def _concrete(thrown: Type | None) -> Type | None:

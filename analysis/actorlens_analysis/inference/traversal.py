@@ -8,7 +8,7 @@ from functools import cache
 
 from actorlens_analysis.inference import checked
 
-_NOT_CODE = (checked.Variable, checked.Reference, checked.Label)
+_NOT_CODE = (checked.Variable, checked.Reference, checked.Label, checked.Fault)
 
 
 @cache

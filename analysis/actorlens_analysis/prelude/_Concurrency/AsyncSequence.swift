@@ -53,6 +53,7 @@ extension AsyncStream {
         _ elementType: Element.Type = Element.self,
         bufferingPolicy limit: Continuation.BufferingPolicy = .unbounded,
         _ build: (Continuation) -> Void)
+    init(unfolding produce: @escaping @Sendable () async -> Element?, onCancel: (@Sendable () -> Void)? = nil)
 
     static func makeStream(
         of elementType: Element.Type = Element.self,

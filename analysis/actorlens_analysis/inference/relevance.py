@@ -1,0 +1,152 @@
+"""Which bodies are worth checking: those that may do something with a distributed actor.
+
+Checking is costly and most bodies do not. An actor reaches a body only through a name: that of its
+type, or of a declaration whose header leads to its type. So words alone decide.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from actorlens_analysis.inference import certainty
+from actorlens_analysis.semantics import scopes
+from actorlens_analysis.semantics.declarations import (
+    AliasDecl,
+    CaseDecl,
+    Decl,
+    ExtensionDecl,
+    FunctionDecl,
+    NominalDecl,
+    PropertyDecl,
+    SourceFile,
+    ancestors,
+)
+from actorlens_analysis.semantics.queries import query
+from actorlens_analysis.syntax import tree
+
+if TYPE_CHECKING:
+    from actorlens_analysis.semantics.program import Program
+
+_WORD = re.compile(r"[\w\U0001f000-\U0001ffff]+")
+_MEMBER = re.compile(rf"\.`?({_WORD.pattern})")
+_COMMENT_OR_LABEL = re.compile(r"(?<!\S)//.*|[(,]\s*(?:\w+ )?\w+:")
+_ROOTS = frozenset(("distributed", "DistributedActor", "_local"))
+# Code uses these members without spelling their names.
+_UNSPOKEN = ("init", "subscript", "callAsFunction", "next", "wrappedValue", "Element")
+
+
+@dataclass(slots=True)
+class _Index:
+    leads_by_word: dict[str, set[str]] = field(default_factory=dict)  # if the word is a lead
+    members_by_type: dict[str, set[str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class _Vocabulary:
+    leads: frozenset[str]  # the names that may give a body an actor
+    types: frozenset[str]  # those of them that name types
+    members: frozenset[str]  # of those types
+
+
+def functions_in(decls: Iterable[Decl]) -> Iterator[FunctionDecl]:
+    for decl in decls:
+        if isinstance(decl, FunctionDecl) and decl.body is not None:
+            yield decl
+        yield from functions_in(decl.members)
+
+
+def relevant_functions(program: Program, file: SourceFile) -> Iterator[FunctionDecl]:
+    modules = scopes.module_imports(program, file.module).read
+    files = tuple(f for each in modules if not each.is_library for f in each.files.values())
+    known = _vocabulary(program, files)
+    # Only then can a name that no actor has be known to be a fault.
+    is_closed = certainty.sees_all_modules(program, file.module)
+    for function in functions_in(file.members):
+        words = words_of(program, function)
+        if words & known.leads and (
+            is_closed or words & known.types or _members_used(program, function) & known.members
+        ):
+            yield function
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(_COMMENT_OR_LABEL.sub(" ", text))
+
+
+def _text(program: Program, function: FunctionDecl) -> str:
+    program.queries.watch(("body", function))
+    assert function.body is not None
+    return function.locate_node(function.body).text
+
+
+@query
+def words_of(program: Program, function: FunctionDecl) -> frozenset[str]:
+    """Those of its body, and of the headers around it."""
+    texts = (_text(program, function), *(each.header for each in ancestors(function)))
+    return frozenset(_words("\n".join(texts)))
+
+
+@query
+def _members_used(program: Program, function: FunctionDecl) -> frozenset[str]:
+    text = _text(program, function)
+    return frozenset(_MEMBER.findall(text) + ["subscript"] * ("[" in text))
+
+
+@query
+def _vocabulary(program: Program, files: tuple[SourceFile, ...]) -> _Vocabulary:
+    indexes = [_index(program, file) for file in files]
+    tables = [each.leads_by_word for each in indexes]
+    leads: set[str] = set()
+    latest = set(_ROOTS)
+    while latest:
+        leads |= latest
+        latest = {name for t in tables for word in t.keys() & latest for name in t[word]} - leads
+    types, members = set(_ROOTS), {"whenLocal", "assumeIsolated"}
+    for index in indexes:
+        for name in index.members_by_type.keys() & leads:
+            types.add(name)
+            members |= index.members_by_type[name]
+    return _Vocabulary(frozenset(leads), frozenset(types), frozenset(members))
+
+
+@query
+def _index(program: Program, file: SourceFile) -> _Index:
+    program.queries.watch(("text", file))
+    found, pending = _Index(), list(file.members)
+    for decl in pending:
+        holder = decl.parent if decl.name in _UNSPOKEN and decl.parent else decl
+        name = "".join(_WORD.findall(holder.name.partition("<")[0])[-1:])
+        if isinstance(decl, NominalDecl | ExtensionDecl | AliasDecl) and holder is decl:
+            pending += decl.members
+            found.members_by_type.setdefault(name, set()).update(
+                each.name
+                for each in decl.members
+                if not each.is_static and "nonisolated" not in each.modifiers
+            )
+        for word in _words(_yielded(decl)):
+            found.leads_by_word.setdefault(word, set()).add(name)
+    return found
+
+
+def _yielded(decl: Decl) -> str:
+    """The text that says what its user gets. Generic arguments are the user's own to name."""
+    nodes: list[tree.Node | None] = []
+    match decl:
+        case _ if decl.is_distributed:
+            return "distributed"
+        case NominalDecl() | ExtensionDecl():
+            nodes += decl.syntax.inherited
+            if isinstance(decl, NominalDecl) and decl.is_protocol:
+                nodes += decl.syntax.requirements
+        case AliasDecl():
+            nodes += (*decl.syntax.inherited, decl.syntax.value)
+        case PropertyDecl():
+            nodes += (decl.annotation or each.value for each in decl.syntax.bindings)
+        case CaseDecl():
+            nodes += (each.type for each in decl.element.payload or ())
+        case Decl(syntax=tree.FunctionDecl(result=result, parameters=parameters)):
+            nodes += (result, *(p.type for p in parameters if "->" in decl.locate_node(p).text))
+    return " ".join(decl.locate_node(each).text for each in nodes if each)
