@@ -79,7 +79,7 @@ def test_a_module_cannot_extend_the_types_of_one_that_imports_it():
         ("guard case .found(let shop) = unknown() else { return }; shop.open()", []),
         ("for shop in unknown() { shop.open() }", []),
         ("#expect(shop.open())", []),
-        ("_ = shop.open", []),
+        ("_ = shop.open", ["isolated-method-value"]),
     ],
 )
 def test_only_a_known_receiver_makes_a_remote_call(statement, expected):
