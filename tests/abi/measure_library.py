@@ -25,6 +25,13 @@ UUID Date Data URL Decimal DateInterval DateComponents Calendar TimeZone Locale 
 CharacterSet URLComponents URLQueryItem PersonNameComponents Measurement<UnitLength>
 CGFloat CGPoint CGSize CGRect AttributedString NSRange String.Encoding
 FloatingPointSign FloatingPointRoundingRule AsyncStream<Int> AsyncThrowingStream<Int,Error>
+AffineTransform ComparisonResult Morphology SortOrder String.Comparator String.StandardComparator
+Calendar.Identifier Calendar.MatchingPolicy Calendar.RecurrenceRule Calendar.RepeatedTimePolicy
+Date.FormatStyle Date.ISO8601FormatStyle Date.RelativeFormatStyle Decimal.FormatStyle
+Duration.TimeFormatStyle Duration.UnitsFormatStyle Locale.Collation Locale.Components
+Locale.Currency Locale.HourCycle Locale.Language Locale.Language.Components Locale.LanguageCode
+Locale.MeasurementSystem Locale.NumberingSystem Locale.Region Locale.Script Locale.Subdivision
+Locale.Variant Locale.Weekday
 """.split()  # noqa: SIM905
 
 COLUMNS = "name size alignment trivial passing extra_inhabitants spare_bits scalars"

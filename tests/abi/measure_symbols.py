@@ -1,7 +1,7 @@
 """Asks swiftc how each type of the prelude is named, and prints `abi/library_symbols.tsv`.
 
 Run it as a script after declaring a type in the prelude. A type is left out if the real library
-has no such type, or has only an alias of that name.
+has no such type, or has only an alias for another public type.
 """
 
 import re
@@ -18,7 +18,7 @@ HEADER = ["import Distributed", "import Foundation"]
 # The name of a method in an extension holds the name of the extended type.
 PROBE = re.compile(r"^sil hidden .*@(\$s(\w+)5ProbeE\w+) :", re.M)
 DEMANGLED = re.compile(
-    r"\(extension in Probe\):(?:\(extension in (?P<extender>\w+)\):)?"
+    r"\(extension in Probe\):(?:\(extension in (?P<extender>\w+)\):)*"
     r"(?P<module>\w+)\.(?P<name>[\w.]+?)(?:<.*>)?\.m(?P<index>\d+)\(\) -> \(\)"
 )
 
@@ -49,13 +49,15 @@ def measure():
     command = ["swift-demangle", "--compact", *(symbol for symbol, _ in symbols)]
     demangled = subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
-    yield "name", "module", "code"
+    yield "name", "module", "code", "alias_of"
     for (_, context), text in zip(symbols, demangled.splitlines(), strict=True):
         found = DEMANGLED.fullmatch(text)
-        if found and found["name"] == names[int(found["index"])]:
+        name = found and names[int(found["index"])]
+        if name and found["name"] in (name, f"_{name}"):
             standard = re.fullmatch(r"(Sc?\w)P?", context)
             module = found["extender"] or found["module"]
-            yield found["name"], module, standard[1] if standard else context[-1]
+            code = standard[1] if standard else context[-1]
+            yield name, module, code, "" if found["name"] == name else found["name"]
 
 
 def table():

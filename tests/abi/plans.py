@@ -1,9 +1,11 @@
 """Plans of in-memory projects, and their comparison with what swiftc recorded."""
 
 import json
+import subprocess
 
 from support.programs import SYSTEM, Project
 
+from actorlens_analysis.abi.demangler import demangle
 from actorlens_analysis.abi.describe import plan_json
 from actorlens_analysis.abi.plan import accessor_plan
 from actorlens_analysis.semantics.targets import targets_in
@@ -49,6 +51,12 @@ def as_recorded(project):
         }
         for each in json.loads(json.dumps([plan_json(plan) for plan in plans_of(project)]))
     }
+
+
+def assert_demangled_alike(identifiers):
+    command = ["swift-demangle", "--compact"]
+    printed = subprocess.check_output(command, input="\n".join(identifiers), encoding="utf-8")
+    assert [str(demangle(each)) for each in identifiers] == printed.splitlines()
 
 
 def by_identifier(answer):

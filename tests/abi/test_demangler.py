@@ -1,11 +1,11 @@
 """Identifiers read back, as swift-demangle reads them."""
 
 import json
-import subprocess
 from contextlib import suppress
 from random import Random
 
 import pytest
+from abi.plans import assert_demangled_alike
 from support.programs import cases_of
 from support.swiftc import needs_swiftc
 
@@ -26,15 +26,15 @@ OTHERS = [
 ]
 
 
-def assert_agrees_with_swift_demangle(identifiers):
-    command = ["swift-demangle", "--compact"]
-    printed = subprocess.check_output(command, input="\n".join(identifiers), encoding="utf-8")
-    assert [str(demangle(each)) for each in identifiers] == printed.splitlines()
-
-
 @needs_swiftc
 def test_agrees_with_swift_demangle():
-    assert_agrees_with_swift_demangle(RECORDED + OTHERS)
+    assert_demangled_alike(RECORDED + OTHERS)
+
+
+def test_a_stub_s_back_references_are_read_as_swiftc_wrote_them():
+    """This is swiftc's name for two arrays, though swift-demangle reads only one in it."""
+    decoded = demangle("$s3App3$BbC5twiceyySayAA7AddressVG_AFtYaKFTE")
+    assert decoded.parameters == ("[App.Address]", "[App.Address]")
 
 
 def test_the_parts_of_an_identifier():

@@ -6,7 +6,7 @@ from support.programs import SYSTEM, Project
 
 from actorlens_analysis.abi import plan as planning
 from actorlens_analysis.abi.bindings import BindingError, bind_types
-from actorlens_analysis.abi.describe import plan_json
+from actorlens_analysis.abi.describe import measured_plan, plan_json
 from actorlens_analysis.abi.model import Convention
 
 
@@ -38,11 +38,12 @@ def test_an_array_of_an_unknown_type_is_still_one_reference():
         ("struct A { var next: A? }", "'A' contains itself"),
         ("enum A { case end, pair(B) }\nstruct B { var both: (Int, A) }", "contains itself"),
         ("struct G<T> { var next: G<[T]>? }\ntypealias A = G<Int>", "'G' contains itself"),
+        ("struct A { var call: @convention(c) () -> Void }", "'@convention'"),
         ("typealias A = B\ntypealias B = A", "is defined by itself"),
     ],
 )
 def test_an_unknown_layout_has_its_reason(declarations, reason):
-    (parameter,) = plan_of("f(a: A)", declarations).parameters
+    (parameter,) = measured_plan(plan_of("f(a: A)", declarations)).parameters
     assert (parameter.size, parameter.convention) == (None, None)
     assert reason in parameter.reason
 
@@ -54,6 +55,21 @@ def test_a_type_that_grows_through_an_associated_type_ends():
     struct Holder<C: Chain> { var rest: Holder<C.Next>? }
     """
     assert plan_of("f(a: Holder<Link<Int>>)", declarations).parameters[0].size is None
+
+
+@pytest.mark.parametrize(
+    "member", ["struct S{0} {{ var a, b: S{1}? }}", "enum S{0} {{ case a(S{1}), b(S{1}) }}"]
+)
+def test_a_long_cycle_is_walked_once(member):
+    project = project_of("f(a: S0)", "\n".join(member.format(n, (n + 1) % 60) for n in range(60)))
+    (plan,) = plans_of(project)
+    assert "contains itself" in plan.parameters[0].reason
+
+
+def test_a_size_that_keeps_doubling_is_given_up():
+    levels = "".join(f"struct S{n + 1} {{ var a, b: S{n} }}\n" for n in range(60))
+    plan = plan_of("f(a: S60)", f"struct S0 {{ var a: Bool }}\n{levels}")
+    assert plan.parameters[0].reason == "'S17' takes more than 64 KiB"
 
 
 def test_a_box_ends_recursion():

@@ -1,23 +1,31 @@
-"""Comparisons with the swiftc on the PATH: `pytest -m slow tests/abi`."""
+"""Comparisons with the swiftc on the PATH. The longer ones: `pytest -m slow tests/abi`."""
 
 import re
-import shutil
 import subprocess
 from importlib.resources import files
 
 import pytest
 from abi import measure_library, measure_symbols, random_signatures
-from abi.plans import as_recorded, by_identifier, plans_of
+from abi.plans import as_recorded, assert_demangled_alike, by_identifier, plans_of, project_of
 from conformance.record import abi as recorder
 from conformance.record import random_abi
 from support.programs import Project
+from support.swiftc import needs_swiftc
 
-pytestmark = [
-    pytest.mark.slow,
-    pytest.mark.skipif(not shutil.which("swiftc"), reason="swiftc is not on the PATH"),
+from actorlens_analysis.abi.anatomy import anatomy
+
+pytestmark = needs_swiftc
+
+SEED_BATCHES = [
+    range(2),
+    *(
+        pytest.param(range(first, first + 10), marks=pytest.mark.slow)
+        for first in range(2, 202, 10)
+    ),
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "script"),
     [("library_types.tsv", measure_library), ("library_symbols.tsv", measure_symbols)],
@@ -26,11 +34,41 @@ def test_the_measured_tables_are_current(name, script):
     assert files("actorlens_analysis.abi").joinpath(name).read_text("utf-8") == script.table()
 
 
-@pytest.mark.parametrize("seed", range(101, 141))  # swiftc crashes on 100
-def test_random_layouts(seed, write):
-    source = random_abi.source(seed)
-    answer = recorder.record(write("Main.swift", source))
-    assert as_recorded(Project().open(source)) == by_identifier(answer)
+@pytest.mark.parametrize("seeds", SEED_BATCHES, ids=lambda seeds: f"{seeds[0]}-{seeds[-1]}")
+def test_random_modules(seeds, write):
+    source = random_abi.sources(seeds)
+    expected = by_identifier(recorder.record(write("Main.swift", source)))
+    print(f"{len(expected)} targets")
+    assert len(expected) >= random_abi.METHOD_COUNT * len(seeds)
+    assert as_recorded(Project().open(source)) == expected
+    assert_demangled_alike(list(expected))
+
+
+# Each case's payload is all zeros, so that its bytes show nothing but the tag.
+TAGGED = {
+    "case a(Bool), b(Bool), c(Bool)": [".a(false)", ".b(false)", ".c(false)"],
+    "case a(Int8, Int32), b(Int16, Int32)": [".a(0, 0)", ".b(0, 0)"],
+    "case a(Bool, Bool), b(Bool), c": [".a(false, false)", ".b(false)", ".c"],
+    "case a(Int16), b(Int8)": [".a(0)", ".b(0)"],
+    "case a(Int32), b": [".a(0)", ".b"],
+}
+
+
+def test_a_tag_is_where_its_anatomy_says(write):
+    lines, expected = [], []
+    for number, (cases, values) in enumerate(TAGGED.items()):
+        declaration = f"enum E{number} {{ {cases} }}"
+        project = project_of(f"f(a: E{number})", declaration)
+        part = anatomy(project.program, plans_of(project)[0].parameters[0].type)
+        # No tag here is above 2, so it uses the lowest bit of a tag byte.
+        expected.append(part.tag.spare_bits | part.tag.size << 8 * (part.size - 1))
+        bits = (f"bits(E{number}{each})" for each in values)
+        lines += [declaration, f"print({' | '.join(bits)})"]
+    lines.append("""func bits<T>(_ value: T) -> UInt64 {
+      withUnsafeBytes(of: value) { $0.reversed().reduce(0) { $0 << 8 | UInt64($1) } }
+    }""")
+    printed = measure_library.output_lines(write("main.swift", "").parent, "\n".join(lines))
+    assert [int(number) for (number,) in printed] == expected
 
 
 def accepted_part(source, write):
@@ -47,6 +85,7 @@ def accepted_part(source, write):
         source = "".join(line for number, line in lines if number not in rejected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(20, 70))  # swiftc crashes on 13
 def test_random_generic_signatures(seed, write):
     source, sil = accepted_part(random_signatures.source(seed), write)
@@ -56,3 +95,4 @@ def test_random_generic_signatures(seed, write):
     assert len(identifiers) == len(expected) > 20
     assert set(identifiers) - expected <= {None}
     assert identifiers.count(None) <= 2
+    assert_demangled_alike(sorted(expected))

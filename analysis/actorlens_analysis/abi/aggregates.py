@@ -55,8 +55,12 @@ def aggregate(kind: LayoutKind, fields: Iterable[FieldLayout], start: int = 0) -
             positions = tuple(position + 8 * offset for position in offered.positions)
             inhabitants = replace(offered, positions=positions)
         end = offset + field.layout.size
+    layout = composed_of(kind, end, [field.layout for field in placed])
+    if kind is LayoutKind.STRUCT:
+        alignments = (field.layout.alignment for field in placed if field.layout.size)
+        layout = replace(layout, alignment=max(alignments, default=1))
     return replace(
-        composed_of(kind, end, [field.layout for field in placed]),
+        layout,
         fields=tuple(placed),
         spare_bits=spare_bits,
         extra_inhabitants=inhabitants,

@@ -167,7 +167,10 @@ class _Machine:
                 name = self._pop(_Kind.NAME)
                 nominal = _named(self._context(), name.text, is_protocol=code == "P")
                 self._kinds[nominal.text] = _NOMINAL_KINDS[code]
-                return self._remember(nominal)
+                # swiftc gives no number to the stub that a name starts with, though its own
+                # demangler counts one and so misreads what follows.
+                is_stub = name.text.startswith("$") and not self._stack
+                return nominal if is_stub else self._remember(nominal)
             case "E":
                 signature, module = self._pop_text(_Kind.SIGNATURE), self._module()
                 extended = self._pop(_Kind.TYPE)

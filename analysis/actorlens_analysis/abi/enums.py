@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from actorlens_analysis.abi.aggregates import byte_mask, composed_of
@@ -148,5 +148,10 @@ def _positions(mask: int) -> tuple[int, ...]:
     return tuple(position for position, bit in enumerate(f"{mask:b}"[::-1]) if bit == "1")
 
 
-def _spread(number: int, positions: Iterable[int]) -> int:
-    return sum((number >> bit & 1) << position for bit, position in enumerate(positions))
+def _spread(number: int, positions: Sequence[int]) -> int:
+    """The bits of `number`, lowest first, each at its position."""
+    bits = f"{number & (1 << len(positions)) - 1:b}"[::-1]
+    found = bytearray(max(positions[: len(bits)], default=0) // 8 + 1)
+    for bit, position in zip(bits, positions, strict=False):
+        found[position // 8] |= (bit == "1") << position % 8
+    return int.from_bytes(found, "little")

@@ -11,14 +11,15 @@ from actorlens_analysis.abi.generic_signature import (
     constraints_of,
 )
 from actorlens_analysis.abi.model import WitnessTable
-from actorlens_analysis.abi.protocols import has_witness_table
-from actorlens_analysis.semantics.declarations import Decl
+from actorlens_analysis.abi.protocols import has_witness_table, protocol_order
+from actorlens_analysis.semantics.declarations import Decl, PropertyDecl
 from actorlens_analysis.semantics.generics import (
     declared_type,
     parameters_in_scope,
     requirements_on_arguments,
 )
 from actorlens_analysis.semantics.inheritance import inherited_protocols
+from actorlens_analysis.semantics.library import library_decl
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.targets import Target
@@ -37,9 +38,12 @@ def witness_tables_of(
 ) -> tuple[WitnessTable, ...] | UnknownRequirements:
     """Those that the accessor takes. The actor's metadata holds the tables of its own requirements.
 
-    A stub's accessor calls through a witness table, whose entries all take the same arguments.
+    The accessor of a stub's method calls through a witness table, whose entries all take the same
+    arguments. That of a stub's property calls the thunk itself.
     """
-    if target.is_requirement:
+    if target.is_requirement and not (
+        target.is_resolvable and isinstance(target.decl, PropertyDecl)
+    ):
         return _tables(program, target, target.actor)
     return thunk_tables_of(program, target)
 
@@ -50,6 +54,13 @@ def thunk_tables_of(
     tables = _tables(program, target, None if target.actor.is_protocol else target.actor)
     if isinstance(tables, UnknownRequirements):
         return tables
+    if target.is_requirement:
+        # `@Resolvable` implements each requirement in an extension for its stubs.
+        conformer = target.actor.generic_parameters[0]
+        stub = WitnessTable(conformer, library_decl(program, "_DistributedActorStub"))
+        own = [each for each in (*tables, stub) if each.subject is conformer]
+        own.sort(key=lambda each: protocol_order(each.protocol))
+        tables = (*own, *(each for each in tables if each not in own))
     found = _found_through(program, target, _parameter_types(program, target))
     return tuple(each for each in tables if each not in found)
 

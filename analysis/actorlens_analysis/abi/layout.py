@@ -52,6 +52,7 @@ from actorlens_analysis.semantics.types import (
     Type,
     UnknownType,
     is_generic,
+    parts,
     tuple_of,
     walk,
     wrapped_type,
@@ -61,6 +62,8 @@ MaybeLayout: TypeAlias = Layout | UnknownLayout
 
 # Associated types can make a type grow without ever repeating itself.
 _LARGEST_TYPE = 200
+# Each level of nesting can double a size, and a layout holds a bit for each bit of the value.
+_LARGEST_SIZE = 1 << 16
 
 
 def layout_of(program: Program, subject: Type, context: Decl | None = None) -> MaybeLayout:
@@ -102,6 +105,8 @@ def _seen_from(program: Program, parent: NominalType, subject: NominalType) -> N
 @query_or(_contains_itself)
 def _layout(program: Program, subject: Type, context: Decl | None) -> MaybeLayout:
     layout = _by_kind(program, subject, context)
+    if isinstance(layout, Layout) and layout.size > _LARGEST_SIZE:
+        layout = UnknownLayout(f"'{spell(subject)}' takes more than {_LARGEST_SIZE >> 10} KiB")
     if isinstance(layout, UnknownLayout) and layout.culprit is None:
         return replace(layout, culprit=spell(subject))
     return layout
@@ -140,7 +145,17 @@ def _unknown(subject: UnknownType) -> UnknownLayout:
 def _gravest(layouts: Iterable[MaybeLayout]) -> UnknownLayout | None:
     """Metadata can supply a generic argument's size, but it cannot make up for a missing type."""
     unknown = [layout for layout in layouts if isinstance(layout, UnknownLayout)]
-    return min(unknown, key=lambda u: (not u.is_recursive, u.needs_metadata), default=None)
+    return min(unknown, key=lambda each: each.needs_metadata, default=None)
+
+
+def _finite(layouts: Iterable[MaybeLayout]) -> list[MaybeLayout] | UnknownLayout:
+    """Stops at a cycle. Nothing inside one is memoized, so going on would try every path."""
+    found = []
+    for layout in layouts:
+        if isinstance(layout, UnknownLayout) and layout.is_recursive:
+            return layout
+        found.append(layout)
+    return found
 
 
 def _type_parameter(program: Program, subject: Type, context: Decl | None) -> MaybeLayout:
@@ -150,7 +165,8 @@ def _type_parameter(program: Program, subject: Type, context: Decl | None) -> Ma
         if not isinstance(reduced, GenericParameter | MemberType):
             return layout_of(program, reduced, context)
         if constraints.is_class(reduced):
-            return scalars.REFERENCE
+            # swiftc assumes nothing about the addresses of objects whose class it does not know.
+            return replace(scalars.REFERENCE, spare_bits=0)
         if reason := constraints.doubt(reduced):
             return UnknownLayout(f"'{spell(subject)}' may be bound to classes: {reason}")
     return UnknownLayout(
@@ -220,7 +236,9 @@ def _declared_storage(program: Program, subject: NominalType, context: Decl | No
 
 
 def _tuple(program: Program, subject: TupleType, context: Decl | None) -> MaybeLayout:
-    layouts = [layout_of(program, element, context) for element in subject.elements]
+    layouts = _finite(layout_of(program, element, context) for element in subject.elements)
+    if isinstance(layouts, UnknownLayout):
+        return layouts
     return _gravest(layouts) or aggregate(
         LayoutKind.TUPLE,
         (
@@ -252,7 +270,9 @@ def field_layouts(
     fields = stored_fields(program, subject)
     if isinstance(fields, UnknownType):
         return _unknown(fields)
-    layouts = [_field(program, field, context) for field in fields]
+    layouts = _finite(_field(program, field, context) for field in fields)
+    if isinstance(layouts, UnknownLayout):
+        return layouts
     if not subject.decl.is_reference:
         declared = stored_fields(program, declared_type(program, subject.decl))
         if not isinstance(declared, UnknownType):
@@ -271,22 +291,27 @@ def _field(program: Program, field: Field, context: Decl | None) -> MaybeLayout:
 
 
 def _as_stored(layout: MaybeLayout, declared: Sequence[Type]) -> MaybeLayout:
-    """swiftc stores nothing for a metatype that has one value; compiled code here stores a word."""
-    if isinstance(layout, Layout) and any(map(_holds_thin_metatype, declared)):
-        reason = "a stored metatype of a value type takes no room in Swift, but a word in actorlens"
-        return replace(layout, unmeasured_reason=reason)
-    return layout
+    """Marks what code compiled here stores in more room than swiftc does."""
+    reason = next(filter(None, map(_stored_differently, declared)), None)
+    return (
+        replace(layout, unmeasured_reason=reason)
+        if reason and isinstance(layout, Layout)
+        else layout
+    )
 
 
-def _holds_thin_metatype(subject: Type) -> bool:
+def _stored_differently(subject: Type) -> str | None:
     if isinstance(subject, MetatypeType) and not subject.is_existential:
         instance = subject.instance
         is_class = isinstance(instance, NominalType) and instance.decl.is_reference
-        return not is_class and not isinstance(instance, GenericParameter | MemberType)
-    if isinstance(subject, TupleType):
-        return any(map(_holds_thin_metatype, subject.elements))
-    wrapped = wrapped_type(subject)
-    return wrapped is not None and _holds_thin_metatype(wrapped)
+        if not is_class and not isinstance(instance, GenericParameter | MemberType):
+            return (
+                "a stored metatype of a value type takes no room in Swift, but a word in actorlens"
+            )
+    if isinstance(subject, FunctionType) and "convention" in subject.attributes:
+        return "the layout of a function with a '@convention' is not modelled"
+    is_inline = isinstance(subject, TupleType) or wrapped_type(subject) is not None
+    return next(filter(None, map(_stored_differently, parts(subject) if is_inline else ())), None)
 
 
 def _enum(program: Program, subject: NominalType, context: Decl | None) -> MaybeLayout:
@@ -308,6 +333,8 @@ def _enum(program: Program, subject: NominalType, context: Decl | None) -> Maybe
             continue
         declared_types = case_payload(program, declared, decl)
         stored = _as_stored(layout_of(program, tuple_of(*types), context), declared_types)
+        if isinstance(stored, UnknownLayout) and stored.is_recursive:
+            return stored
         shared = layout_of(program, tuple_of(*declared_types), subject.decl)
         if isinstance(stored, UnknownLayout):
             unknown.append(stored)

@@ -33,6 +33,7 @@ _ON_APPLE = {
     "CGPoint": LibrarySymbol(_IMPORTED_MODULE, "V"),
     "CGRect": LibrarySymbol(_IMPORTED_MODULE, "V"),
     "CGSize": LibrarySymbol(_IMPORTED_MODULE, "V"),
+    "ComparisonResult": LibrarySymbol(_IMPORTED_MODULE, "V", "NSComparisonResult"),
     "Decimal": LibrarySymbol(_IMPORTED_MODULE, "a", "NSDecimal"),
     "NSRange": LibrarySymbol(_IMPORTED_MODULE, "V", "_NSRange"),
 }
@@ -71,4 +72,7 @@ def standard_names() -> dict[str, str]:
 @cache
 def _symbols() -> dict[str, LibrarySymbol]:
     rows = table_rows("library_symbols.tsv")
-    return {row["name"]: LibrarySymbol(row["module"], row["code"]) for row in rows}
+    return {
+        row["name"]: LibrarySymbol(row["module"], row["code"], row["alias_of"] or None)
+        for row in rows
+    }

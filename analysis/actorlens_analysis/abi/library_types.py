@@ -25,6 +25,8 @@ DECLARED_AS_IN_SWIFT = frozenset(
         "PartialRangeFrom",
         "PartialRangeUpTo",
         "PartialRangeThrough",
+        "CollectionDifference.Change",
+        "SIMDMask",
     }
 )
 SIMD_LANES = {f"SIMD{count}": count for count in (2, 4, 8, 16, 32, 64)} | {"SIMD3": 4}

@@ -9,7 +9,6 @@ from actorlens_analysis.abi.generic_signature import (
     UnknownRequirements,
 )
 from actorlens_analysis.abi.model import MachineSignature, ParameterPlan, PassingForm, ResultPlan
-from actorlens_analysis.abi.protocols import protocol_order
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.spelling import spell
@@ -19,9 +18,6 @@ from actorlens_analysis.semantics.types import (
     MetatypeType,
     TupleType,
 )
-
-# `@Resolvable` implements each requirement in an extension where `Self` is also one of these.
-_STUB_ORDER = (1, "Distributed", "_DistributedActorStub")
 
 
 def machine_signature(
@@ -48,9 +44,13 @@ def machine_signature(
     results = result.passing.scalars
     if result.passing.form is PassingForm.BY_POINTER:
         written, results = [("ptr", "%result"), *written], ()
-    generics = _generic_arguments(program, target)
-    if isinstance(generics, UnknownRequirements):
-        return generics.reason
+    tables = thunk_tables_of(program, target)
+    if isinstance(tables, UnknownRequirements):
+        return tables.reason
+    generics = (
+        *map(spell, thunk_metadata_of(program, target)),
+        *(f"{spell(each.subject)}.{each.protocol.name}" for each in tables),
+    )
     written += (*(("ptr", f"%{name}") for name in generics), ("ptr", "swiftself %actor"))
     listed = ", ".join(map(" ".join, written))
     return MachineSignature(
@@ -59,19 +59,3 @@ def machine_signature(
         results,
         generics,
     )
-
-
-def _generic_arguments(program: Program, target: Target) -> tuple[str, ...] | UnknownRequirements:
-    """Metadata, then witness tables, but for those that the thunk can find through an object."""
-    tables = thunk_tables_of(program, target)
-    if isinstance(tables, UnknownRequirements):
-        return tables
-    names = [f"{spell(each.subject)}.{each.protocol.name}" for each in tables]
-    if target.is_requirement:
-        conformer = target.actor.generic_parameters[0]
-        earlier = sum(
-            each.subject is conformer and protocol_order(each.protocol) < _STUB_ORDER
-            for each in tables
-        )
-        names.insert(earlier, f"Self.{_STUB_ORDER[-1]}")
-    return (*map(spell, thunk_metadata_of(program, target)), *names)

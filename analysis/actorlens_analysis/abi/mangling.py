@@ -10,9 +10,10 @@ from actorlens_analysis.semantics.declarations import PropertyDecl
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import Parameter, Signature, signature
 from actorlens_analysis.semantics.targets import Target
-from actorlens_analysis.semantics.types import VOID, TupleType
+from actorlens_analysis.semantics.types import VOID, TupleType, wrapped_type
 from actorlens_analysis.syntax import tree
 
+_SELF_RESULTS = ("Self", "Self?", "Self!")
 _BARE_SELF = re.compile(r"\bSelf\b(?!\.(?!Type\b))")
 
 
@@ -53,9 +54,9 @@ def _returns_self(target: Target) -> bool:
     if result is None or target.actor.is_protocol:
         return False
     written = decl.locate_node(result).text
-    if written != "Self" and _BARE_SELF.search(written):
+    if written not in _SELF_RESULTS and _BARE_SELF.search(written):
         raise UnmangledError(f"a result such as '{written}' is not mangled")
-    return written == "Self"
+    return written in _SELF_RESULTS
 
 
 def _write_function(mangler: Mangler, shape: Signature, returns_self: bool) -> None:
@@ -72,10 +73,15 @@ def _write_function(mangler: Mangler, shape: Signature, returns_self: bool) -> N
 
     if mangler.reduced(shape.result) == VOID:
         symbol.write("y")
+    elif returns_self:
+        wrapped = wrapped_type(shape.result)
+        mangler.write_type(wrapped or shape.result)
+        symbol.write("XD")
+        if wrapped:
+            symbol.write("Sg")
+            symbol.remember("Self?")
     else:
         mangler.write_type(shape.result)
-    if returns_self:
-        symbol.write("XD")
 
     types = [mangler.reduced(parameter.type) for parameter in parameters]
     if not parameters:

@@ -1,0 +1,3 @@
+// What `@Resolvable` makes its stubs conform to.
+
+protocol _DistributedActorStub: DistributedActor {}
