@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 from actorlens_analysis.semantics.declarations import NominalDecl, ancestors
+from actorlens_analysis.semantics.extensions import nominal_of
 from actorlens_analysis.semantics.program import Program
 
 HEADER = """import Distributed
@@ -20,7 +21,7 @@ struct Written: Hashable, Comparable, Error, Encodable {
 }
 """
 # Each generic parameter is tried with all of these; swiftc discards those that it does not allow.
-ARGUMENTS = ("Int", "Plain", "Written", "[[Int]]", "UnitLength")
+ARGUMENTS = ("Int", "Plain", "Written", "[[Int]]", "UnitLength", "SIMD2<Int>")
 
 
 def public_types(program):
@@ -31,7 +32,7 @@ def public_types(program):
             if decl.name.startswith("_") or decl.name == "Builtin":
                 continue
             if isinstance(decl, NominalDecl) and not decl.is_protocol:
-                yield ancestors(decl)[::-1]
+                yield [nominal_of(program, each) for each in ancestors(decl)[::-1]]
             yield from visit(decl.members)
 
     for module in program.library.values():
@@ -39,14 +40,10 @@ def public_types(program):
             yield from visit(file.members)
 
 
-def name_of(decl):
-    return decl.name if isinstance(decl, NominalDecl) else decl.syntax.extended.name.text
-
-
 def spellings(path):
     def forms(decl):
         if not decl.generic_parameters:
-            return [name_of(decl)]
+            return [decl.name]
         lists = itertools.product(ARGUMENTS, repeat=len(decl.generic_parameters))
         return [f"{decl.name}<{', '.join(each)}>" for each in lists]
 

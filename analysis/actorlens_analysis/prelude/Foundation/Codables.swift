@@ -45,7 +45,9 @@ extension Locale {
     struct Components: _DeclaredValue {}
     struct Currency: _DeclaredValue {}
     struct HourCycle: _DeclaredValue {}
-    struct Language: _DeclaredValue {}
+    struct Language: _DeclaredValue {
+        struct Components: _DeclaredValue {}
+    }
     struct LanguageCode: _DeclaredValue {}
     struct MeasurementSystem: _DeclaredValue {}
     struct NumberingSystem: _DeclaredValue {}
@@ -54,10 +56,6 @@ extension Locale {
     struct Subdivision: _DeclaredValue {}
     struct Variant: _DeclaredValue {}
     struct Weekday: _DeclaredValue {}
-}
-
-extension Locale.Language {
-    struct Components: _DeclaredValue {}
 }
 
 extension String {
