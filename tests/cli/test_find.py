@@ -35,6 +35,7 @@ def find(actorlens, write):
         ("$s3App4BankC3tag2idy10Foundation4UUIDV_tYaKFTE", [8], "apple_identifier"),
         ("remote call to App.Bank.add(_:note:) failed.", [7], "name"),
         ("target=App.Bank.tag(id:)", [8, 9], "name"),
+        ("$session: App.Bank.add(_:note:)", [7], "name"),
         ("add(_:note:)", [7], "name"),
         ("App.seal()", [13], "name"),
         ("App.$Greeter.grüßen()", [14], "name"),
@@ -60,7 +61,7 @@ def test_goes_to_the_method(find, text, lines, by):
         (ADD.removesuffix("TE"), 7, [("symbol", "the method", "its distributed thunk")]),
         (ADD[:-9], 7, [("ending", "nothing", ADD[-9:])]),
         ("$s3App4BankC3addyS2iYaKFTE", 7, [("labels", "(_:)", "(_:note:)")]),
-        ("App.Bank.add(_:memo:)", 7, [("label 2", "memo", "note")]),
+        ("Log.swift 12.30 App.Bank.add(_:memo:)", 7, [("label 2", "memo", "note")]),
         ("App.add(_:note:x:)", 7, [("labels", "(_:note:x:)", "(_:note:)")]),
         (
             "$s3App4BankC3tag2id10Foundation4UUIDVAH_tYaKFTE",

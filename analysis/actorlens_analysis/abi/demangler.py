@@ -18,7 +18,7 @@ from actorlens_analysis.abi.symbol_reader import SymbolReader, UndecodableError
 from actorlens_analysis.semantics.generics import RequirementKind
 
 # Back references let a short name stand for a text that doubles at every step.
-_LONGEST_TEXT = 20_000
+_LONGEST_TEXT = 5000
 _NOMINAL_KINDS = {"V": "struct", "O": "enum", "C": "class", "P": "protocol", "a": "C type"}
 _OWNERSHIPS = {"n": "__owned", "z": "inout", "h": "__shared"}
 _REQUIREMENTS = {
@@ -81,6 +81,7 @@ class _Item:
     text: str = ""
     parent: _Item | None = None  # the context of a named type, or what an extension extends
     name: str = ""  # of a named type, without its context
+    path: tuple[str, ...] = ()  # see `Decoded.path`
     elements: tuple[str, ...] | None = None  # of a tuple
     is_protocol: bool = False
     is_loose: bool = False  # it needs parentheses before `?` or `.Type`
@@ -89,20 +90,14 @@ class _Item:
     def tight(self) -> str:
         return f"({self.text})" if self.is_loose else self.text
 
-    @property
-    def path(self) -> tuple[str, ...]:
-        if self.parent is None:
-            return (self.text,)
-        name = self.name.removeprefix("(").partition(" in ")[0]
-        return self.parent.path if self.kind is _Kind.EXTENSION else (*self.parent.path, name)
-
 
 def _type(text: str, *, is_loose: bool = False) -> _Item:
     return _Item(_Kind.TYPE, text, is_loose=is_loose)
 
 
 def _named(context: _Item, name: str, *, is_protocol: bool = False) -> _Item:
-    return _Item(_Kind.TYPE, f"{context.text}.{name}", context, name, is_protocol=is_protocol)
+    path = (*(context.path or (context.text,)), name.removeprefix("(").partition(" in ")[0])
+    return _Item(_Kind.TYPE, f"{context.text}.{name}", context, name, path, is_protocol=is_protocol)
 
 
 def _parameter_name(depth: int, index: int) -> str:
@@ -175,7 +170,7 @@ class _Machine:
                 signature, module = self._pop_text(_Kind.SIGNATURE), self._module()
                 extended = self._pop(_Kind.TYPE)
                 text = f"(extension in {module.text}):{extended.text}{signature}"
-                return _Item(_Kind.EXTENSION, text, extended)
+                return _Item(_Kind.EXTENSION, text, extended, path=extended.path)
             case "x":
                 return _type("A")
             case "q":
@@ -375,7 +370,7 @@ class _Machine:
         if not self._pop_if(_Kind.EMPTY_LIST):
             labels = [self._pop(_Kind.NAME, _Kind.FIRST_ELEMENT).text or None for _ in parameters]
         name, context = self._pop(_Kind.NAME), self._pop(_Kind.TYPE, _Kind.EXTENSION)
-        if self._stack:
+        if self._stack or not context.path:
             raise self._reader.fault()
         extended = context.parent if context.kind is _Kind.EXTENSION else None
         return Decoded(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from enum import Enum
@@ -55,7 +56,9 @@ def look_up(text: str, candidates: Sequence[Found]) -> Lookup:
     """Of several identifiers or names in `text`, the first that matches counts."""
     identifiers = [f"$s{each[1] or each[2]}" for each in _MANGLED.finditer(text)]
     lookups = [_by_identifier(each, candidates) for each in dict.fromkeys(identifiers)]
-    lookups = lookups or [_by_name(each, candidates) for each in _names_in(text)]
+    if not any(each.decoded for each in lookups):
+        named = [_by_name(each, candidates) for each in _names_in(text)]
+        lookups += [each for each in named if each.matches or not identifiers]
     return min(lookups, key=lambda each: (not each.matches, bool(each.fault)), default=Lookup(None))
 
 
@@ -84,6 +87,12 @@ def _identifiers_of(found: Found) -> Iterator[tuple[Spelling, str]]:
         yield Spelling.APPLE_IDENTIFIER, found.plan.apple_identifier
 
 
+def _decoded_identifiers(found: Found) -> Iterator[Decoded]:
+    for _, identifier in _identifiers_of(found):
+        with suppress(UndecodableError):  # its types may be too large to spell
+            yield demangle(identifier)
+
+
 def _completion(start: str, candidates: Sequence[Found]) -> Nearest | None:
     """Logs cut long lines short."""
     longer = [(each, known) for each in candidates for _, known in _identifiers_of(each)]
@@ -95,13 +104,14 @@ def _completion(start: str, candidates: Sequence[Found]) -> Nearest | None:
 
 
 def _names_in(text: str) -> list[Name]:
-    """A lone word counts only where it is all of the text."""
+    """Those with labels come first. A lone word counts only where it is all of the text."""
     text = text.replace("`", "").strip()
-    return [
+    names = (
         Name(tuple(each[1].split(".")), None if each[2] is None else _labels(each[2]))
         for each in _DESCRIBED.finditer(text)
         if each[2] is not None or "." in each[1] or each[1] == text.strip("'\"")
-    ]
+    )
+    return sorted(dict.fromkeys(names), key=lambda name: name.labels is None)
 
 
 def _labels(text: str) -> tuple[str | None, ...]:
@@ -122,9 +132,8 @@ def _callable_first(candidates: Sequence[Found]) -> Sequence[Found]:
 
 def _nearest(sought: Decoded | Name, candidates: Sequence[Found]) -> Nearest | None:
     def compared(found: Found) -> Iterator[Nearest]:
-        known = [each for _, each in _identifiers_of(found)] if isinstance(sought, Decoded) else []
-        for identifier in known:
-            yield Nearest(found, differences(sought, demangle(identifier)))
+        known = list(_decoded_identifiers(found)) if isinstance(sought, Decoded) else []
+        yield from (Nearest(found, differences(sought, each)) for each in known)
         if not known:
             doubt = found.plan.identifier_reason if isinstance(sought, Decoded) else None
             yield Nearest(found, differences(sought, name_of(found.target)), doubt)
