@@ -39,6 +39,7 @@ def test_an_array_of_an_unknown_type_is_still_one_reference():
         ("enum A { case end, pair(B) }\nstruct B { var both: (Int, A) }", "contains itself"),
         ("struct G<T> { var next: G<[T]>? }\ntypealias A = G<Int>", "'G' contains itself"),
         ("struct A { var call: @convention(c) () -> Void }", "'@convention'"),
+        ("struct P { var x, y: Int }\ntypealias A = SIMD2<P>", "the storage of 'SIMD2<P>'"),
         ("typealias A = B\ntypealias B = A", "is defined by itself"),
     ],
 )
@@ -185,6 +186,32 @@ def test_the_thunk_is_always_async_throws(header, thunk):
 @pytest.mark.parametrize("parameter", ["inout Int", "Int..."])
 def test_some_parameters_have_no_accessor(parameter):
     assert "'a' is" in plan_of(f"f(a: {parameter})").no_lowering_reason
+
+
+def test_the_machine_signature_names_its_registers():
+    declarations = "struct Mixed { var a: Int8; var b: Int16; var c: Float }"
+    plan = plan_of(
+        "f<T: Decodable>(_ m: Mixed, _ t: T, _ v: Never, _ s: String) -> T", declarations
+    )
+    assert column(plan, "passing") == ["merged", "by_pointer", "empty", "exploded"]
+    assert plan.machine_signature.text == (
+        "(ptr %result, ptr swiftasync %context, i32 %m.0, float %m.1, ptr %t, i64 %s.0, ptr %s.1, "
+        "ptr %T, ptr %T.Decodable, ptr swiftself %actor) -> ()"
+    )
+
+
+@pytest.mark.parametrize(
+    ("header", "reason"),
+    [
+        ("f(a: Frame)", "'Frame'"),
+        ("f() -> (Int, Int)", "'(Int, Int)'"),
+        ("f(a: inout Int)", "inout"),
+    ],
+)
+def test_an_unknown_machine_signature_has_its_reason(header, reason):
+    plan = plan_of(header, "import NIO")
+    assert plan.machine_signature is None
+    assert reason in plan.machine_signature_reason
 
 
 BANK = f"""{SYSTEM}

@@ -199,6 +199,8 @@ def _library_type(
         scalar = layout_of(program, subject.arguments[0], context)
         if isinstance(scalar, UnknownLayout):
             return scalar
+        if scalar.primitive is None:
+            return UnknownLayout(f"the storage of '{spell(subject)}' is not known")
         return library_types.vector(library_types.SIMD_LANES[name], scalar)
 
     stored = _declared_storage(program, subject, context)

@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain
 
+from actorlens_analysis.abi.explosion import BY_ADDRESS
 from actorlens_analysis.abi.generic_arguments import thunk_metadata_of, thunk_tables_of
-from actorlens_analysis.abi.generic_signature import (
-    UnknownRequirements,
-)
-from actorlens_analysis.abi.model import MachineSignature, ParameterPlan, PassingForm, ResultPlan
+from actorlens_analysis.abi.generic_signature import UnknownRequirements
+from actorlens_analysis.abi.model import MachineSignature, ParameterPlan, ResultPlan
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.targets import Target
-from actorlens_analysis.semantics.types import (
-    VOID,
-    MetatypeType,
-    TupleType,
-)
+from actorlens_analysis.semantics.types import VOID, MetatypeType, TupleType
 
 
 def machine_signature(
@@ -26,27 +22,15 @@ def machine_signature(
     """Or the reason that it is not known."""
     if target.is_requirement and not target.is_resolvable:
         return f"'{target.actor.name}' is not '@Resolvable', so only an implementation has a thunk"
-    written = [("ptr", "swiftasync %context")]
-    shape = signature(program, target.function)
-    declared = (*(each.type for each in shape.parameters), shape.result)
-    for value, subject in zip((*parameters, result), declared, strict=True):
-        if value.passing is None:
-            return value.reason or f"it is not known how a '{spell(subject)}' is passed"
-        if isinstance(subject, TupleType | MetatypeType) and (
-            subject != VOID or value is not result
-        ):
-            return f"it is not modelled how swiftc passes a '{spell(subject)}'"
-        if isinstance(value, ParameterPlan):
-            scalars = value.passing.scalars
-            suffixes = [f".{index}" for index in range(len(scalars))] if scalars[1:] else [""]
-            written += zip(scalars, (f"%{value.name}{each}" for each in suffixes), strict=False)
-    assert result.passing is not None
-    results = result.passing.scalars
-    if result.passing.form is PassingForm.BY_POINTER:
-        written, results = [("ptr", "%result"), *written], ()
+    if reason := _doubt(program, target, parameters, result):
+        return reason
     tables = thunk_tables_of(program, target)
     if isinstance(tables, UnknownRequirements):
         return tables.reason
+    written = [("ptr", "swiftasync %context"), *chain(*map(_registers, parameters))]
+    results = result.passing.scalars if result.passing else ()
+    if result.passing == BY_ADDRESS:
+        written, results = [("ptr", "%result"), *written], ()
     generics = (
         *map(spell, thunk_metadata_of(program, target)),
         *(f"{spell(each.subject)}.{each.protocol.name}" for each in tables),
@@ -59,3 +43,25 @@ def machine_signature(
         results,
         generics,
     )
+
+
+def _doubt(
+    program: Program, target: Target, parameters: Sequence[ParameterPlan], result: ResultPlan
+) -> str | None:
+    for value in (*parameters, result):
+        if value.passing is None:
+            return value.reason
+    shape = signature(program, target.function)
+    declared = [each.type for each in shape.parameters] + [shape.result] * (shape.result != VOID)
+    for subject in declared:
+        if isinstance(subject, TupleType | MetatypeType):
+            return f"it is not modelled how swiftc passes a '{spell(subject)}'"
+    return None
+
+
+def _registers(parameter: ParameterPlan) -> list[tuple[str, str]]:
+    scalars = parameter.passing.scalars if parameter.passing else ()
+    return [
+        (scalar, f"%{parameter.name}.{index}" if len(scalars) > 1 else f"%{parameter.name}")
+        for index, scalar in enumerate(scalars)
+    ]

@@ -98,12 +98,15 @@ def _value(
     declared = _slot_layout(program, declared_type, target)
     bound_type = substitute(program, declared_type, dict(bindings), target.decl)
     bound = _slot_layout(program, bound_type, target)
+    passing = _passing(declared)
+    # A bound type does not make up for what is unknown about the declared one.
+    judged = bound if passing else declared
     value = ValuePlan(
         type=bound_type,
         layout=bound if isinstance(bound, Layout) else None,
         needs_metadata=isinstance(declared, UnknownLayout) and declared.needs_metadata,
-        passing=_passing(declared),
-        reason=bound.unmeasured_reason if isinstance(bound, Layout) else bound.reason,
+        passing=passing,
+        reason=judged.unmeasured_reason if isinstance(judged, Layout) else judged.reason,
     )
     return value, declared
 
