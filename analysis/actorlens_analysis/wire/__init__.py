@@ -1,0 +1,1 @@
+"""What a caller and a callee must agree on."""
