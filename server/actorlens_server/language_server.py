@@ -6,7 +6,18 @@ from typing import BinaryIO
 
 from lsprotocol import types
 
-from actorlens_server.features import diagnostics, documents, hover, lenses, lifecycle, run
+from actorlens_server.features import (
+    diagnostics,
+    documents,
+    hover,
+    inlay_hints,
+    layout,
+    lenses,
+    lifecycle,
+    listings,
+    run,
+    symbols,
+)
 from actorlens_server.features.session import Session
 
 
@@ -21,6 +32,10 @@ def serve(stdin: BinaryIO, stdout: BinaryIO) -> bool:
     hover.register(session)
     lenses.register(session, runs)
     run.register(session, runs)
+    inlay_hints.register(session)
+    layout.register(session)
+    listings.register(session, runs)
+    symbols.register(session)
     was_shut_down = False
 
     @session.feature(types.SHUTDOWN)

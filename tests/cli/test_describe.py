@@ -69,3 +69,42 @@ def test_a_body_that_does_not_parse_costs_no_description(actorlens, write):
     done = actorlens("describe")
     assert (done.status, done.err) == (0, "")
     assert done.out.startswith("Shop.kept()")
+
+
+def test_text_has_nested_fields_json_and_both_accessor_forms(actorlens, write):
+    write("Bank.swift", BANK)
+    text = actorlens("describe", "--target", "deposit").out
+    assert "0 [amount ■■■■] 4 [····] 8 [note ■■■■■■■■■■■■■■■■] 24\n" in text
+    assert ["note", "String", "8", "16", "8"] in [line.split() for line in text.split("\n")]
+    assert 'JSON of the result: {"balance": integer, "note": string}\n' in text
+    assert "\nAccessor, buffer form: " in text
+    assert "\nAccessor, decoder form: " in text
+
+
+ECHO = actor("distributed func echo<T: Codable>(on: Bool, _ v: T) {}", "distributed func ping() {}")
+
+
+def test_a_type_is_bound_in_each_target_that_has_the_parameter(actorlens, write):
+    write("Shop.swift", ECHO)
+    assert "align(1, alignment(T))" in actorlens("describe").out
+    assert (
+        "0 [on ■] 1 [·······] 8 [v ■■■■■■■■] 16" in actorlens("describe", "--type", "T=[Int]").out
+    )
+    echo, _ = actorlens("describe", "--type", "T=Int16", "--format", "json").json["targets"]
+    assert (echo["parameters"][1]["offset"], echo["buffer_size"]) == (2, 4)
+
+
+@pytest.mark.parametrize(
+    ("binding", "message"),
+    [
+        ("U=Int", "no generic parameter 'U'"),
+        ("T", "a name and a type"),
+        ("T=Nope", "'Nope'"),
+        ("T=(Int, Int)", "conforms to"),
+    ],
+)
+def test_a_wrong_binding_is_refused(actorlens, write, binding, message):
+    write("Shop.swift", ECHO)
+    done = actorlens("describe", "--type", binding)
+    assert (done.status, done.out) == (2, "")
+    assert message in done.err

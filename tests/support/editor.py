@@ -9,12 +9,14 @@ from lsprotocol import types
 
 SERVE = (sys.executable, "-m", "actorlens_server", "serve", "--stdio")
 CURSOR = "‸"
+VIEWS = ["actorlens.showLayout", "actorlens.showCode", "actorlens.copy"]
 PATIENCE_SECONDS = 60
 
 
-def capabilities(*, pulls=True, markdown=True, encoding="utf-16", watches=False):
+def capabilities(*, pulls=True, markdown=True, encoding="utf-16", watches=False, views=False):
     formats = [types.MarkupKind.Markdown if markdown else types.MarkupKind.PlainText]
     return types.ClientCapabilities(
+        experimental={"actorlensCommands": VIEWS} if views else None,
         general=types.GeneralClientCapabilities(position_encodings=[encoding]),
         text_document=types.TextDocumentClientCapabilities(
             diagnostic=types.DiagnosticClientCapabilities() if pulls else None,
@@ -27,6 +29,7 @@ def capabilities(*, pulls=True, markdown=True, encoding="utf-16", watches=False)
             did_change_watched_files=types.DidChangeWatchedFilesClientCapabilities(
                 dynamic_registration=watches
             ),
+            inlay_hint=types.InlayHintWorkspaceClientCapabilities(refresh_support=True),
             diagnostics=types.DiagnosticWorkspaceClientCapabilities(refresh_support=True),
         ),
     )
@@ -40,6 +43,10 @@ async def start_editor(*, root=None, options=None, command=SERVE, **offered):
     @client.feature(types.CLIENT_REGISTER_CAPABILITY)
     def register(params):
         editor.registered += [each.method for each in params.registrations]
+
+    @client.feature(types.WORKSPACE_INLAY_HINT_REFRESH)
+    def refresh_hints(_):
+        editor.hint_refreshes += 1
 
     await client.start_io(*command)
     try:
@@ -75,6 +82,7 @@ class Editor:
     def __init__(self, client):
         self.client = client
         self.registered = []
+        self.hint_refreshes = 0
         self._version = 0
 
     def open(self, path, text):
@@ -121,6 +129,9 @@ class Editor:
     async def lenses(self, uri):
         params = types.CodeLensParams(types.TextDocumentIdentifier(uri))
         return list(await self.client.text_document_code_lens_async(params))
+
+    async def symbols(self, query):
+        return list(await self.client.workspace_symbol_async(types.WorkspaceSymbolParams(query)))
 
     async def execute(self, command, *arguments):
         params = types.ExecuteCommandParams(command=command, arguments=list(arguments))

@@ -3,18 +3,28 @@
 from __future__ import annotations
 
 import argparse
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from actorlens_server.cli.console import CommandError, Status, print_json, print_text, shown_path
+from actorlens_server.cli.jobs import bound_types
 from actorlens_server.cli.options import add_source_options, add_target_option
 
 if TYPE_CHECKING:
+    from actorlens_analysis.abi.model import AccessorPlan
     from actorlens_server.workspace.targets import Found
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_source_options(parser)
     add_target_option(parser)
+    parser.add_argument(
+        "--type",
+        action="append",
+        default=[],
+        metavar="T=TYPE",
+        help="bind a generic parameter of each target that has it: 'T=[Int]'; may be repeated",
+    )
 
 
 def execute(options: argparse.Namespace) -> Status:
@@ -34,32 +44,57 @@ def execute(options: argparse.Namespace) -> Status:
             found = [select(options.target, found)]
         except SelectionError as error:
             raise CommandError(str(error)) from None
+    described = list(zip(found, _plans(found, bound_types(options)), strict=True))
     if options.format == "json":
         print_json(
             {
-                "targets": [_json(each) for each in found if _is_callable(each)],
-                "requirements": [_json(each) for each in found if not _is_callable(each)],
+                "targets": [_json(*each) for each in described if each[0].has_thunk],
+                "requirements": [_json(*each) for each in described if not each[0].has_thunk],
             }
         )
     else:
-        print_text("\n\n".join(map(_text, found)) or "No distributed methods.")
+        print_text(_text(described) if described else "No distributed methods.")
     return Status.FOUND_FAULTS if has_unreadable or gaps else Status.CLEAN
 
 
-def _is_callable(found: Found) -> bool:
-    return not found.target.is_requirement or found.target.is_resolvable
+def _plans(found: Sequence[Found], texts: Mapping[str, str]) -> list[AccessorPlan]:
+    from actorlens_analysis.abi.bindings import BindingError, bind_types, type_key
+    from actorlens_analysis.abi.plan import accessor_plan
+
+    keys = [[*map(type_key, each.plan.generic_parameters)] for each in found]
+    known = dict.fromkeys(key for own in keys for key in own)
+    if stray := next((name for name in texts if name not in known), None):
+        listed = ", ".join(f"'{each}'" for each in known) or "none"
+        raise CommandError(f"--type: there is no generic parameter '{stray}'; there is {listed}")
+    plans = []
+    for each, own in zip(found, keys, strict=True):
+        program = each.analysed.program
+        try:
+            bindings = bind_types(program, each.target, {k: texts[k] for k in own if k in texts})
+        except BindingError as error:
+            raise CommandError(f"--type: {error}") from None
+        plans.append(accessor_plan(program, each.target, bindings))
+    return plans
 
 
-def _json(found: Found) -> dict[str, object]:
+def _json(found: Found, plan: AccessorPlan) -> dict[str, object]:
     from actorlens_analysis.abi.describe import plan_json
 
-    return {**plan_json(found.plan), "file": shown_path(found.analysed.file.path)}
+    return {**plan_json(plan), "file": shown_path(found.analysed.file.path)}
 
 
-def _text(found: Found) -> str:
-    from actorlens_server.presentation.accessor import describe_accessor
+def _text(described: Sequence[tuple[Found, AccessorPlan]]) -> str:
+    from actorlens_analysis.abi.describe import measured_plan
+    from actorlens_server.presentation.accessor import describe_accessor, describe_forms
     from actorlens_server.presentation.markup import plain_text
 
-    place = f"{shown_path(found.analysed.file.path)}:{found.target.decl.location.line}"
-    lines = plain_text(describe_accessor(found.plan, found.assumed_module)).split("\n")
-    return "\n  ".join([f"{found.target.name} ({place})", *lines])
+    texts = []
+    for found, plan in described:
+        place = f"{shown_path(found.analysed.file.path)}:{found.target.decl.location.line}"
+        blocks = describe_accessor(
+            found.analysed.program, measured_plan(plan), found.assumed_module
+        )
+        texts.append(
+            "\n  ".join([f"{found.target.name} ({place})", *plain_text(blocks).split("\n")])
+        )
+    return "\n\n".join([*texts, plain_text(list(describe_forms()))])

@@ -1,14 +1,26 @@
-"""Hover anywhere on the header of a distributed method or property shows its accessor plan."""
+"""Hover on a distributed method, a call of it, a parameter, a payload type or an actor."""
 
 from __future__ import annotations
 
+from dataclasses import replace
+from typing import assert_never
+
 from lsprotocol import types
 
+from actorlens_analysis.abi.bindings import type_key
+from actorlens_analysis.abi.describe import measured_plan
+from actorlens_analysis.abi.plan import accessor_plan
+from actorlens_analysis.cursor import subjects
+from actorlens_analysis.cursor.calls import Called
+from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.targets import Target
+from actorlens_analysis.semantics.types import Substitution
+from actorlens_server.features.anchors import COPY, anchor_of, client_runs, views_of
 from actorlens_server.features.session import Session
-from actorlens_server.presentation.accessor import describe_accessor
-from actorlens_server.presentation.markup import markdown, plain_text
-from actorlens_server.workspace.targets import targets_of
+from actorlens_server.presentation import hovers
+from actorlens_server.presentation.markup import Block, Link, markdown, plain_text
+from actorlens_server.workspace.targets import Found
+from actorlens_server.workspace.workspace import Analysed
 
 
 def register(session: Session) -> None:
@@ -24,26 +36,66 @@ def _hover(session: Session, params: types.HoverParams) -> types.Hover | None:
     offset = session.positions(analysed.file).offset(
         params.position.line, params.position.character
     )
-    found = next(
-        (each for each in targets_of([analysed]) if _is_in_header(each.target, offset)), None
-    )
-    if found is None:
+    subject = subjects.subject_at(analysed.program, analysed.file, offset)
+    if subject is None:
         return None
-    blocks = describe_accessor(found.plan, found.assumed_module)
-    if types.MarkupKind.Markdown in (
-        session.client_offers("text_document.hover.content_format") or ()
-    ):
+    blocks = _blocks(session, analysed, subject)
+    if _reads_markdown(session):
         contents = types.MarkupContent(kind=types.MarkupKind.Markdown, value=markdown(blocks))
     else:
         contents = types.MarkupContent(kind=types.MarkupKind.PlainText, value=plain_text(blocks))
-    name = found.target.decl.location
-    is_on_name = name.start <= offset <= name.end
-    return types.Hover(contents=contents, range=session.range_of(name) if is_on_name else None)
+    place = session.range_of(subject.location) if subject.location else None
+    return types.Hover(contents=contents, range=place)
 
 
-def _is_in_header(target: Target, offset: int) -> bool:
-    whole = target.decl.locate_node(target.decl.syntax)
-    if not whole.start <= offset <= whole.end:
-        return False
-    body = target.function.body
-    return body is None or offset < target.function.locate_node(body).start
+def _reads_markdown(session: Session) -> bool:
+    formats = session.client_offers("text_document.hover.content_format") or ()
+    return types.MarkupKind.Markdown in formats
+
+
+def _blocks(session: Session, analysed: Analysed, subject: subjects.Subject) -> list[Block]:
+    program = analysed.program
+
+    def found(target: Target) -> Found:
+        return Found(replace(analysed, file=target.decl.file), target)
+
+    match subject:
+        case subjects.Declared():
+            return _method(session, found(subject.target), {})
+        case Called():
+            return _method(session, found(subject.target), subject.bindings)
+        case subjects.Slot():
+            plan = measured_plan(accessor_plan(program, subject.target))
+            if plan.no_lowering_reason:
+                return _method(session, found(subject.target), {})
+            links = _links(session, found(subject.target), {})[:1]
+            return hovers.parameter_hover(program, plan, plan.parameters[subject.index], links)
+        case subjects.Payload():
+            return hovers.type_hover(program, subject.type, subject.context)
+        case subjects.Actor():
+            targets = subjects.targets_of_actor(program, subject.decl)
+            plans = [measured_plan(accessor_plan(program, each)) for each in targets]
+            return hovers.actor_hover(program, subject.decl, plans)
+        case _:
+            assert_never(subject)
+
+
+def _method(session: Session, found: Found, bindings: Substitution) -> list[Block]:
+    program = found.analysed.program
+    plan = measured_plan(accessor_plan(program, found.target, bindings))
+    links = _links(session, found, bindings)
+    if links and client_runs(session, COPY):
+        copies = {
+            "Copy identifier": plan.identifier,
+            "Copy Apple's spelling (not measured)": plan.apple_identifier,
+        }
+        links += (Link(title, COPY, text) for title, text in copies.items() if text)
+    return hovers.method_hover(program, plan, bindings, found.assumed_module, links)
+
+
+def _links(session: Session, found: Found, bindings: Substitution) -> list[Link]:
+    if not _reads_markdown(session) or not found.target.decl.file.is_users:
+        return []
+    texts = {type_key(parameter): spell(bound) for parameter, bound in bindings.items()}
+    argument = anchor_of(session, found) | {"types": texts}
+    return [Link(title, command, argument) for title, command in views_of(session, found).items()]

@@ -1,12 +1,18 @@
-"""A Run lens above each distributed method that has a body. Its call runs as it stands."""
+"""The lenses above each distributed method.
+
+Run's call runs as it stands, in any editor. Layout and IR are offered to a client that shows them.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from lsprotocol import types
 
+from actorlens_server.features.anchors import anchor_of, views_of
 from actorlens_server.features.run import RUN_COMMAND, Runs
 from actorlens_server.features.session import Session
-from actorlens_server.workspace.targets import targets_of
+from actorlens_server.workspace.targets import Found, targets_of
 
 
 def register(session: Session, runs: Runs) -> None:
@@ -20,16 +26,18 @@ def register(session: Session, runs: Runs) -> None:
 
 def _lenses(session: Session, uri: str) -> list[types.CodeLens]:
     analysed = session.analyse(uri)
-    found = targets_of([analysed] if analysed else [])
     return [
         types.CodeLens(
-            range=session.range_of(each.target.decl.location),
-            command=types.Command(
-                title="Run",
-                command=RUN_COMMAND,
-                arguments=[{"uri": uri, **each.sample_call()}],
-            ),
+            range=session.range_of(found.target.decl.location),
+            command=types.Command(title=title, command=command, arguments=[argument]),
         )
-        for each in found
-        if each.target.has_body
+        for found in targets_of([analysed] if analysed else [])
+        for title, command, argument in _commands(session, uri, found)
     ]
+
+
+def _commands(session: Session, uri: str, found: Found) -> Iterator[tuple[str, str, object]]:
+    if found.target.has_body:
+        yield "Run", RUN_COMMAND, {"uri": uri, **found.sample_call()}
+    for title, command in views_of(session, found).items():
+        yield title, command, anchor_of(session, found)

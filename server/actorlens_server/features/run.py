@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import TypeVar
 
 from actorlens_analysis.semantics.selection import SelectionError
 from actorlens_analysis.semantics.signatures import signature
@@ -24,6 +24,7 @@ from actorlens_codegen.execution.initializers import choose_initializer
 from actorlens_codegen.execution.outcomes import report_json
 from actorlens_codegen.execution.runner import Runner, Source
 from actorlens_codegen.execution.type_arguments import choose_actor
+from actorlens_server.features.commands import answer
 from actorlens_server.features.protocol import Refusal
 from actorlens_server.features.session import Session
 from actorlens_server.workspace.gaps import Gap, gaps_in, warnings_json
@@ -59,27 +60,29 @@ class Runs:
     def close(self) -> None:
         self._runner.close()
 
-    async def run(self, arguments: Sequence[object]) -> dict[str, object]:
-        if not self._session.is_trusted:
-            raise Refusal("running is turned off, because this workspace is not trusted")
-        job = _answer(
-            self._session, lambda: _job(self._session, *_request(self._session, arguments))
-        )
+    async def in_worker(self, work: Callable[[Runner, threading.Event], Answer]) -> Answer:
+        """The event is set if the request is cancelled."""
         stop = threading.Event()
         try:
-            report = await asyncio.to_thread(
-                self._runner.run,
-                job.sources,
-                job.calls,
-                self._session.run_options,
-                target_paths=job.target_paths,
-                stop=stop,
-            )
+            return await asyncio.to_thread(work, self._runner, stop)
         except RunError as error:
             raise Refusal(str(error)) from None
         except asyncio.CancelledError:
             stop.set()
             raise
+
+    async def run(self, arguments: Sequence[object]) -> dict[str, object]:
+        if not self._session.is_trusted:
+            raise Refusal("running is turned off, because this workspace is not trusted")
+        job = answer(
+            self._session, lambda: _job(self._session, *_request(self._session, arguments))
+        )
+        options = self._session.run_options
+        report = await self.in_worker(
+            lambda runner, stop: runner.run(
+                job.sources, job.calls, options, target_paths=job.target_paths, stop=stop
+            )
+        )
         return report_json(report) | warnings_json(job.gaps)
 
 
@@ -90,20 +93,7 @@ def register(session: Session, runs: Runs) -> None:
 
     @session.command(PARAMETERS_COMMAND)
     async def parameters(arguments: Sequence[object]) -> dict[str, object]:
-        return _answer(session, lambda: _parameters(*_request(session, arguments)))
-
-
-def _answer(session: Session, work: Callable[[], Answer]) -> Answer:
-    def checked() -> Answer:
-        try:
-            return work()
-        except (RunError, SelectionError) as error:
-            raise Refusal(str(error)) from None
-
-    def refuse(fault: str) -> NoReturn:
-        raise Refusal(fault)
-
-    return session.attempt(checked, refuse)
+        return answer(session, lambda: _parameters(*_request(session, arguments)))
 
 
 def _request(session: Session, arguments: Sequence[object]) -> tuple[Analysed, Calls]:

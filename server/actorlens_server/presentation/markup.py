@@ -5,10 +5,12 @@ Invariant: no text in a document is ever read as markup, whatever characters it 
 
 from __future__ import annotations
 
+import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias, assert_never
+from urllib.parse import quote
 
 from rich.cells import cell_len
 
@@ -23,12 +25,22 @@ class Strong:
     text: str
 
 
-Inline: TypeAlias = str | Code | Strong
+@dataclass(frozen=True, slots=True)
+class Link:
+    """To a command of the client's."""
+
+    text: str
+    command: str
+    argument: object
+
+
+Inline: TypeAlias = str | Code | Strong | Link
+Line: TypeAlias = Sequence[Inline]
 
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:
-    parts: Sequence[Inline]
+    lines: Sequence[Line]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +63,10 @@ class Table:
 Block: TypeAlias = Paragraph | Swift | Table
 
 
+def joined(parts: Iterable[Inline], separator: str = ", ") -> list[Inline]:
+    return [each for part in parts for each in (separator, part)][1:]
+
+
 def markdown(blocks: Sequence[Block]) -> str:
     return "\n\n".join(map(_markdown_block, blocks))
 
@@ -62,36 +78,42 @@ def plain_text(blocks: Sequence[Block]) -> str:
 
 def _markdown_block(block: Block) -> str:
     match block:
-        case Paragraph(parts):
-            return "".join(map(_markdown_inline, parts))
+        case Paragraph(lines):
+            return "  \n".join("".join(map(_markdown_inline, line)) for line in lines)
         case Swift(text):
             fence = _fence(text, 3)
             return f"{fence}swift\n{text}\n{fence}"
         case Table(columns, rows):
-            lines = [
+            table = [
                 [column.title for column in columns],
                 ["--:" if column.is_numeric else ":--" for column in columns],
                 *([_markdown_cell(cell) for cell in row] for row in rows),
             ]
-            return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+            return "\n".join(f"| {' | '.join(line)} |" for line in table)
         case _:
             assert_never(block)
 
 
 def _markdown_cell(cell: Inline) -> str:
+    if isinstance(cell, Code) and "\\|" in cell.text:
+        cell = cell.text  # within code, parsers differ on whether this bar ends the cell
     text = _markdown_inline(cell)
     # A table splits its rows before it looks for code.
     return text.replace("|", r"\|") if isinstance(cell, Code) else text
 
 
 def _markdown_inline(part: Inline) -> str:
-    text = re.sub(r"\s*[\r\n]\s*", " ", _text(part))
-    if isinstance(part, Code):
+    text = _text(part)
+    if isinstance(part, Code) and text:
         fence = _fence(text, 1)
         space = " " * (len(fence) > 1)
         return f"{fence}{space}{text}{space}{fence}"
     # A colon or dot inside a word could make it a link.
     escaped = re.sub(r"[\\`*_\[\]<>|&~#$@!]|[:.](?=\S)", r"\\\g<0>", text)
+    if isinstance(part, Link):
+        # VS Code decodes the query twice, so it must hold no percent sign of its own.
+        arguments = json.dumps([part.argument], separators=(",", ":")).replace("%", r"\u0025")
+        return f"[{escaped}](command:{part.command}?{quote(arguments, safe='')})"
     return f"**{escaped}**" if isinstance(part, Strong) else escaped
 
 
@@ -102,16 +124,16 @@ def _fence(text: str, least: int) -> str:
 
 def _plain_block(block: Block) -> str:
     match block:
-        case Paragraph(parts):
-            return "".join(map(_text, parts))
+        case Paragraph(lines):
+            return "\n".join("".join(map(_text, line)) for line in lines)
         case Swift(text):
             return "\n".join("  " + line for line in text.split("\n"))
         case Table(columns, rows):
-            lines = [[column.title for column in columns], *([*map(_text, row)] for row in rows)]
-            widths = [max(map(cell_len, cells)) for cells in zip(*lines, strict=True)]
+            table = [[column.title for column in columns], *([*map(_text, row)] for row in rows)]
+            widths = [max(map(cell_len, cells)) for cells in zip(*table, strict=True)]
             return "\n".join(
                 "".join("  " + cell for cell in map(_padded, line, columns, widths)).rstrip()
-                for line in lines
+                for line in table
             )
         case _:
             assert_never(block)
@@ -123,4 +145,5 @@ def _padded(text: str, column: Column, width: int) -> str:
 
 
 def _text(part: Inline) -> str:
-    return part if isinstance(part, str) else part.text
+    text = part if isinstance(part, str) else part.text
+    return re.sub(r"\s*[\r\n\u2028\u2029]\s*", " ", text)
