@@ -2,15 +2,11 @@
 
 import json
 import re
-import sys
-from pathlib import Path
 
-import pytest
 from support.sources import BANK, DEPOSIT_IN_APP, DEPOSIT_IN_MAIN, actor
-from support.vscode import VIEWPORT, start_browser, start_code_server
+from support.vscode import PROGRAM
 
-PROGRAM = Path(sys.executable).parent / "actorlens"
-ACCESSOR = re.compile(r"func\saccessor\((\s*\w+:\s[\w<>.]+,?){7}\s*\)\sasync\sthrows")
+ACCESSOR = re.compile(r"buffer form: \((\w+(, )?){7}\) async throws")
 LAB = actor(
     'init(actorSystem: ActorSystem) { self.actorSystem = actorSystem; print("ready") }',
     "",
@@ -30,54 +26,15 @@ LAB = actor(
 )
 
 
-@pytest.fixture
-def expect():
-    # The everyday suite collects this file without Playwright.
-    from playwright.sync_api import expect
-
-    return expect
-
-
-@pytest.fixture
-def programs(tmp_path):
-    (tmp_path / "bin").mkdir()
-    return tmp_path / "bin"
-
-
-@pytest.fixture
-def code_server(tmp_path_factory, programs):
-    with start_code_server(tmp_path_factory.mktemp("home"), programs) as server:
-        yield server
-
-
-@pytest.fixture
-def open_file(code_server, write, request, expect):
-    from support.window import Window
-
-    with start_browser() as page:
-        window = Window(page)
-
-        def open_file(name, text, theme="Default Light Modern"):
-            code_server.set_theme(theme)
-            page.goto(code_server.url_for(write(name, text)))
-            window.word("Distributed").wait_for()
-            page.keyboard.press("Control+B")
-            expect(page.locator(".part.sidebar")).to_be_hidden()
-            return window
-
-        yield open_file
-        window.photograph(f"after-{request.node.name}", VIEWPORT["height"])
-
-
 def test_squiggle_hover_and_run(open_file, programs, expect):
     (programs / "actorlens").symlink_to(PROGRAM)
     window = open_file("bank/Bank.swift", BANK)
-    expect(window.lenses).to_have_text(["Run"] * 4)
+    expect(window.lenses).to_have_text(["Run", "Layout", "IR"] * 4)
     expect(window.squiggles).to_have_count(0)
 
     window.type_before("Int32", "inout ")
     window.hover_over(window.squiggles, re.compile(r"'amount' cannot be 'inout'.*help: ", re.S))
-    expect(window.hover).to_contain_text("actorlens(inout-parameter)")
+    expect(window.hover.locator("a.code-link")).to_have_text("inout-parameter")
     window.photograph("squiggle")
     for _ in "inout ":
         window.page.keyboard.press("Backspace")
@@ -87,9 +44,8 @@ def test_squiggle_hover_and_run(open_file, programs, expect):
     window.hover_over(window.word("deposit"), DEPOSIT_IN_MAIN)
     expect(window.hover).to_contain_text(re.compile(r"String\)\sasync\sthrows\s->\sReceipt"))
     expect(window.hover).to_contain_text(ACCESSOR)
-    amount = ["amount", "Int32", "0", "4", "4", "0", "direct unowned"]
-    note = ["note", "String", "8", "16", "8", "4", "direct guaranteed"]
-    expect(window.hover.locator("tbody td")).to_have_text(amount + note)
+    expect(window.hover).to_contain_text("0 [amount ■■■■] 4 [····] 8 [note ■■■■■■■■■■■■■■■■] 24")
+    assert not window.hover_scrolls()
     window.photograph("hover")
 
     window.click_run("deposit")
@@ -122,19 +78,23 @@ def test_squiggle_hover_and_run(open_file, programs, expect):
     expect(window.card("stopped")).to_contain_text(re.compile("Trapped.*division by zero", re.I))
     window.card("stopped").get_by_role("button", name="Bank.swift:37").click()
     expect(window.status_bar).to_contain_text("Ln 37,")
-    window.photograph("trap", 900)
+    window.photograph("trap")
 
     window.click_run("deposit")
     expect(window.field("note")).to_have_value('"rent"')
     expect(window.card("returned")).to_contain_text('"balance": 125')
+    window.click_layout("deposit")
+    expect(window.panel.locator(".byte")).to_have_count(48)
+    window.command("View: Move Editor into Group Above")
+    expect(window.page.locator("iframe.webview:visible")).to_have_count(2)
     window.hover_over(window.word("deposit"), ACCESSOR)
-    window.photograph("overview", 720)
+    window.photograph("overview")
 
 
 def test_the_other_outcomes_in_a_dark_theme(open_file, code_server, expect):
     code_server.configure({"actorlens.serverPath": str(PROGRAM), "actorlens.timeout": 5})
     window = open_file("lab/Lab.swift", LAB, theme="Default Dark Modern")
-    expect(window.lenses).to_have_count(4)
+    expect(window.lenses).to_have_count(12)
 
     window.click_run("greet")
     window.widen_editor(1010)
@@ -148,7 +108,7 @@ def test_the_other_outcomes_in_a_dark_theme(open_file, code_server, expect):
     window.enter(T="[String: [Double?]]", value=json.dumps(value))
     laid_out = json.dumps(value, indent=2)
     expect(window.card("returned").locator("pre")).to_have_js_property("textContent", laid_out)
-    window.hover_over(window.word("echo"), "Witness tables")
+    window.hover_over(window.word("echo"), "size(T) bytes")
     window.photograph("generic")
 
     window.click_run("spin")

@@ -7,6 +7,7 @@ import shlex
 import shutil
 import signal
 import subprocess
+import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,10 +15,11 @@ from urllib.parse import urlencode
 
 from support.sources import REPOSITORY
 
+PROGRAM = Path(sys.executable).parent / "actorlens"
 EXTENSION = REPOSITORY / "vscode-extension/actorlens.vsix"
 PATIENCE_SECONDS = 60
-# A hover is at most a quarter as high as its editor. In this one, the bank's need not scroll.
-VIEWPORT = {"width": 1480, "height": 1560}
+# In a window this low, a hover has its smallest height, which is 250 pixels.
+VIEWPORT = {"width": 1480, "height": 1000}
 QUIET_WINDOW = {
     "workbench.startupEditor": "none",
     "workbench.activityBar.location": "hidden",
@@ -118,7 +120,9 @@ def start_browser():
             executable_path=find_tool("CHROMIUM", "chromium"),
             args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
         )
-        page = browser.new_page(viewport=VIEWPORT)
+        page = browser.new_page(
+            viewport=VIEWPORT, permissions=["clipboard-read", "clipboard-write"]
+        )
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
         yield page
         browser.close()

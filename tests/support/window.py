@@ -1,5 +1,6 @@
 """What a user does in a VS Code window, and the parts of it that they look at."""
 
+import re
 import time
 
 from playwright.sync_api import Error, expect
@@ -26,11 +27,16 @@ class Window:
         self.lenses = page.locator(".codelens-decoration a")
         self.squiggles = page.locator(".squiggly-error")
         self.hover = page.locator(".monaco-hover:visible")
+        self.picker = page.locator(".quick-input-widget")
+        self.picks = self.picker.locator(".monaco-list-row")
         self.status_bar = page.locator(".statusbar")
-        self.panel = page.frame_locator("iframe.webview").frame_locator("#active-frame")
+        self.panel = page.frame_locator("iframe.webview:visible").frame_locator("#active-frame")
 
     def word(self, text):
         return self.page.locator(".view-line span span").get_by_text(text, exact=True).first
+
+    def line(self, text):
+        return self.page.locator(".view-line", has_text=text)
 
     def type_before(self, word, text):
         self.word(word).click(position={"x": 1, "y": 5})
@@ -45,18 +51,44 @@ class Window:
 
         persist(attempt)
 
-    def click_run(self, method):
+    def hover_scrolls(self):
+        content = self.hover.locator(".monaco-hover-content")
+        return content.evaluate("each => each.scrollHeight > each.clientHeight + 1")
+
+    def click_lens(self, title, method, tab):
         def attempt():
             self.page.mouse.move(0, 0)
             top = _box(self.word(method))["y"]
-            above = [lens for lens in self.lenses.all() if 0 < top - _box(lens)["y"] < 25]
+            titled = self.lenses.get_by_text(title, exact=True).all()
+            above = [lens for lens in titled if 0 < top - _box(lens)["y"] < 25]
             assert len(above) == 1
             above[0].click(timeout=_ATTEMPT_MILLISECONDS)
-            tab = self.page.locator(".tab", has_text=f".{method}(")
-            expect(tab).to_be_visible(timeout=_ATTEMPT_MILLISECONDS)
+            expect(self.page.locator(".tab", has_text=tab)).to_be_visible(
+                timeout=_ATTEMPT_MILLISECONDS
+            )
 
         persist(attempt)
+
+    def click_run(self, method):
+        self.click_lens("Run", method, re.compile(rf"Run .*\.{method}\("))
         expect(self.panel.locator("h1")).to_contain_text(f".{method}(")
+
+    def click_layout(self, method):
+        self.click_lens("Layout", method, re.compile(rf"Layout of .*\.{method}\("))
+        expect(self.panel.locator("h1")).to_contain_text(f".{method}(")
+
+    def command(self, title):
+        self.page.keyboard.press("F1")
+        self.picker.locator("input").fill(f">{title}")
+        expect(self.picks.first).to_contain_text(title)
+        self.page.keyboard.press("Enter")
+
+    def search_symbols(self, query):
+        self.page.keyboard.press("F1")
+        self.picker.locator("input").fill(f"#{query}")
+
+    def clipboard(self):
+        return self.page.evaluate("navigator.clipboard.readText()")
 
     def widen_editor(self, width):
         """Drags the line between the editor and the panel, which starts in the middle."""
@@ -66,7 +98,7 @@ class Window:
         self.page.mouse.up()
 
     def field(self, name):
-        return self.panel.locator(f"textarea[name={name}]")
+        return self.panel.locator(f"[name={name}]")
 
     def enter(self, **texts):
         for name, text in texts.items():
@@ -76,7 +108,7 @@ class Window:
     def card(self, kind):
         return self.panel.locator(f".outcomes[aria-busy=false] .{kind}")
 
-    def photograph(self, name, height=700):
+    def photograph(self, name, height=VIEWPORT["height"]):
         self.page.screenshot(
             path=REPOSITORY / f"build/screenshots/{name}.png",
             clip={"x": 0, "y": 0, "width": VIEWPORT["width"], "height": height},

@@ -1,56 +1,92 @@
-/** Keeps one server running with the current settings, and sends its Run lenses to the panel. */
+/** Connects the server's lenses and links to the views that show them. */
 
 import * as vscode from "vscode";
-import { ExecuteCommandRequest, type LanguageClient } from "vscode-languageclient/node";
+import { CodeView } from "./codeView";
+import { showFinder, takeOverIfHidden } from "./finder";
 import { withSpacedColumns } from "./hover";
-import { RunPanel } from "./panel";
-import { RUN_COMMAND, type SampleCall } from "./protocol";
-import { startServer } from "./server";
+import { LayoutPanel } from "./layoutPanel";
+import {
+  COPY,
+  type Opening,
+  RUN_COMMAND,
+  type SampleCall,
+  SHOW_CODE,
+  SHOW_LAYOUT,
+} from "./protocol";
+import { RunPanel } from "./runPanel";
+import { Server } from "./server";
 
-// Restarts queue behind this, so that two servers never run at once.
-let running: Promise<LanguageClient | undefined> = Promise.resolve(undefined);
+const NOTICE_MILLISECONDS = 3000;
+let server: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("actorlens", { log: true });
-  const panel = new RunPanel(context, execute);
-  const restart = () => {
-    running = deactivate().then(() =>
-      startServer(log, {
-        executeCommand: (command, args, next) =>
-          command === RUN_COMMAND ? panel.open(args[0] as SampleCall) : next(command, args),
-        provideHover: async (document, position, token, next) =>
-          withSpacedColumns(await next(document, position, token)),
-      }),
-    );
-  };
+  const started: Server = new Server(log, {
+    executeCommand: (command, args, next) =>
+      command === RUN_COMMAND ? runPanel.open(args[0] as SampleCall) : next(command, args),
+    provideHover: async (document, position, token, next) =>
+      withSpacedColumns(await next(document, position, token)),
+    provideWorkspaceSymbols: async (query, token, next) => {
+      const symbols = await next(query, token);
+      if (!token.isCancellationRequested) {
+        takeOverIfHidden(started, query, symbols ?? []);
+      }
+      return symbols;
+    },
+  });
+  const runPanel = new RunPanel(context, started);
+  const layoutPanel = new LayoutPanel(context.extensionUri, started);
+  const codeView = new CodeView(started);
+  const { registerCommand } = vscode.commands;
   context.subscriptions.push(
     log,
-    panel,
-    vscode.commands.registerCommand("actorlens.restart", restart),
-    vscode.workspace.onDidGrantWorkspaceTrust(restart),
-    vscode.workspace.onDidChangeConfiguration((change) => {
-      if (change.affectsConfiguration("actorlens")) {
-        restart();
-      }
-    }),
+    runPanel,
+    layoutPanel,
+    codeView,
+    registerCommand("actorlens.restart", () => started.restart()),
+    registerCommand(SHOW_LAYOUT, (given?: Opening) => open(layoutPanel, SHOW_LAYOUT, given)),
+    registerCommand(SHOW_CODE, (given?: Opening) => open(codeView, SHOW_CODE, given)),
+    registerCommand("actorlens.find", () => showFinder(started, "")),
+    registerCommand(COPY, copy),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => started.restart()),
+    vscode.workspace.onDidChangeConfiguration((change) => started.configure(change)),
   );
-  restart();
+  server = started;
+  started.restart();
 }
 
 export async function deactivate(): Promise<void> {
-  const client = await running;
-  // A server that has crashed cannot be stopped, and need not be.
-  await client?.dispose().catch(() => undefined);
+  await server?.stop();
 }
 
-async function execute<Answer>(
+/** From the Command Palette there is no argument, and the nearest lens above the cursor gives it. */
+async function open(
+  view: LayoutPanel | CodeView,
   command: string,
-  argument: object,
-  token?: vscode.CancellationToken,
-): Promise<Answer> {
-  const client = await running;
-  if (client === undefined) {
-    throw new Error("the actorlens server is not running");
+  given: Opening | undefined,
+): Promise<void> {
+  const opening = given ?? (await lensAboveCursor(command))?.command?.arguments?.[0];
+  if (opening) {
+    await view.open(opening);
+  } else {
+    void vscode.window.showInformationMessage("Put the cursor in a distributed method first.");
   }
-  return client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [argument] }, token);
+}
+
+async function lensAboveCursor(command: string): Promise<vscode.CodeLens | undefined> {
+  const editor = vscode.window.activeTextEditor;
+  if (editor === undefined) {
+    return undefined;
+  }
+  const lenses = await vscode.commands.executeCommand<vscode.CodeLens[]>(
+    "vscode.executeCodeLensProvider",
+    editor.document.uri,
+  );
+  const line = editor.selection.active.line;
+  return lenses.filter((e) => e.command?.command === command && e.range.start.line <= line).at(-1);
+}
+
+async function copy(text: string): Promise<void> {
+  await vscode.env.clipboard.writeText(text);
+  vscode.window.setStatusBarMessage("Copied", NOTICE_MILLISECONDS);
 }

@@ -1,7 +1,7 @@
 /** The Run panel's page. A form runs as soon as it is shown, and again on each Enter. */
 
-import type { Form, FromPanel, Position, ToPanel } from "../protocol";
-import { element } from "./dom";
+import type { Form, FromPanel, Position, ToPanel } from "../../protocol";
+import { element } from "../dom";
 import { Fields } from "./fields";
 import { card, prose, renderReport } from "./outcome";
 

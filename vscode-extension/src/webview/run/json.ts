@@ -1,6 +1,6 @@
 /** Lays out and colours compact JSON. It works on tokens, since parsing would round large integers. */
 
-import { element } from "./dom";
+import { element } from "../dom";
 
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|\[\]|\{\}|[[\]{},:]|[^[\]{},:"]+/g;
 const ONE_LINE = 48;

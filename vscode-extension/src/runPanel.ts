@@ -4,6 +4,7 @@ import * as path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import { makeCall, makeForm } from "./form";
+import { createPage } from "./page";
 import {
   type Field,
   type Form,
@@ -16,12 +17,7 @@ import {
   type SampleCall,
   type ToPanel,
 } from "./protocol";
-
-type Execute = <Answer>(
-  command: string,
-  argument: object,
-  token?: vscode.CancellationToken,
-) => Promise<Answer>;
+import type { Server } from "./server";
 
 interface Method {
   sample: SampleCall;
@@ -36,7 +32,7 @@ export class RunPanel implements vscode.Disposable {
 
   constructor(
     private readonly context: vscode.ExtensionContext,
-    private readonly execute: Execute,
+    private readonly server: Server,
   ) {}
 
   async open(sample: SampleCall): Promise<void> {
@@ -62,22 +58,17 @@ export class RunPanel implements vscode.Disposable {
 
   /** The method as its file now declares it. */
   private async lookUp(sample: SampleCall, last: Field[]): Promise<Method> {
-    const parameters = await this.execute<Parameters>(PARAMETERS_COMMAND, sample);
+    const parameters = await this.server.execute<Parameters>(PARAMETERS_COMMAND, sample);
     return { sample: { ...parameters.sample, uri: sample.uri }, form: makeForm(parameters, last) };
   }
 
   private createPanel(): vscode.WebviewPanel {
-    const panel = vscode.window.createWebviewPanel("actorlens.run", "", vscode.ViewColumn.Beside, {
-      enableScripts: true,
-      retainContextWhenHidden: true,
-      localResourceRoots: [this.context.extensionUri],
-    });
+    const panel = createPage(this.context.extensionUri, "run");
     panel.webview.onDidReceiveMessage((message: FromPanel) => this.receive(message));
     panel.onDidDispose(() => {
       this.stop();
       this.panel = undefined;
     });
-    panel.webview.html = page(panel.webview, this.context.extensionUri);
     return panel;
   }
 
@@ -120,7 +111,7 @@ export class RunPanel implements vscode.Disposable {
       return { kind: "form", form: current.form };
     }
     const call = makeCall(current.sample, current.form.fields);
-    return { kind: "report", report: await this.execute<Report>(RUN_COMMAND, call, token) };
+    return { kind: "report", report: await this.server.execute<Report>(RUN_COMMAND, call, token) };
   }
 
   private stop(): void {
@@ -158,18 +149,4 @@ async function reveal(position: Position, viewColumn: vscode.ViewColumn): Promis
     viewColumn,
     selection: new vscode.Range(place, place),
   });
-}
-
-function page(webview: vscode.Webview, root: vscode.Uri): string {
-  const address = (name: string) => webview.asWebviewUri(vscode.Uri.joinPath(root, name));
-  const policy = `default-src 'none'; style-src ${webview.cspSource}; script-src ${webview.cspSource}`;
-  return `<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${policy}">
-<link rel="stylesheet" href="${address("media/panel.css")}">
-</head>
-<body><script src="${address("dist/webview.js")}"></script></body>
-</html>`;
 }

@@ -1,7 +1,7 @@
 /** The inputs of a form. Text that cannot be sent is marked where it stands. */
 
-import type { Field, FieldKind } from "../protocol";
-import { element } from "./dom";
+import type { Field, FieldKind } from "../../protocol";
+import { element } from "../dom";
 
 const TITLES: Record<FieldKind, string> = {
   argument: "Arguments",

@@ -1,7 +1,7 @@
 /** Shows how a run ended, and then what it printed. */
 
-import type { Outcome, Position, Report } from "../protocol";
-import { element } from "./dom";
+import type { Outcome, Position, Report } from "../../protocol";
+import { element } from "../dom";
 import { renderJson } from "./json";
 
 type Reveal = (position: Position) => void;
