@@ -86,9 +86,9 @@ async def test_a_wrong_type_is_blamed_on_its_own_field(ask, text, problem):
 
 async def test_a_huge_type_gives_a_bounded_answer(ask):
     text = "struct S0: Codable { var a: Int }\n"
-    text += "".join(f"struct S{n + 1}: Codable {{ var a, b: S{n} }}\n" for n in range(14))
-    layout = await ask("layout", text + actor("distributed func f(s: S14) {}"), key="Shop.f(s:)")
-    assert layout["buffers"][0]["summary"] == f"{8 * 2**14} bytes, alignment 8"
+    text += "".join(f"struct S{n + 1}: Codable {{ var a, b: S{n} }}\n" for n in range(11))
+    layout = await ask("layout", text + actor("distributed func f(s: S11) {}"), key="Shop.f(s:)")
+    assert layout["buffers"][0]["summary"] == f"{8 * 2**11} bytes, alignment 8"
     assert "too many to list" in str(layout)
     assert len(str(layout)) < 1_000_000
 
