@@ -1,4 +1,4 @@
-"""Every recorded case: no error where swiftc has none, and each error of our rules found."""
+"""Every recorded case: errors on exactly the lines where swiftc has them."""
 
 import json
 from pathlib import Path
@@ -6,22 +6,11 @@ from pathlib import Path
 import pytest
 from support.programs import Project, case_files, cases_of
 
-OUR_CODE_FOR = {
-    "distributed_actor_func_inout": "inout-parameter",
-    "distributed_actor_func_variadic": "variadic-parameter",
-    "distributed_actor_func_param_not_codable": "unserializable-parameter",
-    "distributed_actor_target_result_not_codable": "unserializable-result",
-    "async_expr_without_await": "missing-await",
-    "throwing_call_without_try": "missing-try",
-    "tryless_throwing_call_unhandled": "missing-try",
-    "throwing_async_let_without_try": "missing-try",
-    "throwing_prop_access_without_try": "missing-try",
-}
 
-
-def found_in(case):
+def found_in(case, severity):
     diagnostics = Project().open_all(case_files(case)).diagnostics()
-    return {(Path(d.location.file.path).name, d.location.line, d.code) for d in diagnostics}
+    places = (each.location for each in diagnostics if each.severity.value == severity)
+    return {(Path(each.file.path).name, each.line) for each in places}
 
 
 def recorded(case):
@@ -30,18 +19,19 @@ def recorded(case):
 
 @pytest.mark.parametrize("case", cases_of("check"), ids=lambda case: case.stem)
 def test_agrees_with_swiftc(case):
-    errors, found = recorded(case)["errors"], found_in(case)
-    assert {(file, line) for file, line, _ in found} <= {(e["file"], e["line"]) for e in errors}
-    ours = (e for e in errors if e["rule"] in OUR_CODE_FOR)
-    assert {(e["file"], e["line"], OUR_CODE_FOR[e["rule"]]) for e in ours} <= found
+    assert found_in(case, "error") == {(e["file"], e["line"]) for e in recorded(case)["errors"]}
 
 
 @pytest.mark.parametrize("kind", ["abi", "run"])
 def test_programs_that_build_have_no_error(kind):
-    assert {case.name: found for case in cases_of(kind) if (found := found_in(case))} == {}
+    errors = {case.name: found_in(case, "error") for case in cases_of(kind)}
+    assert {name: found for name, found in errors.items() if found} == {}
 
 
-def test_field_cases_without_an_error_get_none():
-    valid = [case for case in cases_of("field") if recorded(case)["severity"] != "error"]
-    assert valid
-    assert {case.name: found for case in valid if (found := found_in(case))} == {}
+@pytest.mark.parametrize("case", cases_of("field"), ids=lambda case: case.stem)
+def test_finds_the_faults_from_the_field(case):
+    answer = recorded(case)
+    if "line" in answer:
+        assert (case.name, answer["line"]) in found_in(case, answer["severity"])
+    if answer["severity"] != "error":
+        assert found_in(case, "error") == set()

@@ -21,10 +21,20 @@ def test_names_the_type_inside_that_lacks_the_conformance():
     assert [note.location.text for note in found.notes] == ["[Order]?", "Order"]
 
 
-def test_every_fault_on_the_blamed_line_is_an_error():
-    found = check("distributed func f(_ a: inout Int, _ b: Int...) -> (Int, Int) { (0, 0) }")
-    codes = [each.code for each in found]
-    assert codes == ["unserializable-result", "inout-parameter", "variadic-parameter"]
+def test_a_signature_names_its_other_faults_and_offers_their_fixes():
+    (found,) = check("distributed func f(_ a: inout Int, _ b: Int...) -> (Int, Int) { (0, 0) }")
+    assert found.code == "inout-parameter"
+    assert [note.location.text for note in found.notes] == ["_ b: Int...", "f"]
+    assert [fix.title for fix in found.fixes] == ["Remove 'inout'", "Take '[Int]'"]
+
+
+def test_names_the_field_that_keeps_a_type_from_being_codable():
+    order = "struct Order { var id: Int; var done: [() -> Void] }"
+    (found,) = check("distributed func place(_ order: Order) {}", order)
+    note = found.notes[-1]
+    assert note.location.text == "done"
+    assert note.message == "'done' holds '[() -> Void]', and '() -> Void' is not 'Codable'"
+    assert found.fixes == ()
 
 
 def test_faults_on_later_lines_are_attached_to_the_first():

@@ -86,3 +86,65 @@ def test_only_a_known_receiver_makes_a_remote_call(statement, expected):
     actor = "distributed actor Shop { distributed func open() {} }"
     caller = f"func visit(_ shop: Shop) async throws {{ do {{ {statement} }} }}"
     assert Project().open(f"{SYSTEM}import Extras\n{actor}\n{caller}").codes() == expected
+
+
+NO_SYSTEM = "import Distributed\ndistributed actor Shop {\n}"
+SELLING = "protocol Selling: DistributedActor { distributed func sell() }\n"
+NO_WITNESS = f"{SYSTEM}{SELLING}distributed actor Shop: Selling {{\n}}"
+NO_ASSIGNMENT = f"{SYSTEM}distributed actor Shop {{\ninit(s: ActorSystem) async {{ print(1) }}\n}}"
+NOT_CODABLE = f"""{SYSTEM}struct Order: Codable {{
+var done: () -> Void }}
+distributed actor Shop {{ distributed func place(_ order: Order) {{}} }}"""
+OTHER_BUILD = "#if os(macOS)\n{}\n#endif\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "old", "new"),
+    [
+        (NO_SYSTEM, "missing-actor-system", "import", "import Network\nimport"),
+        (NO_SYSTEM, "missing-actor-system", "Shop", "Shop: Service"),
+        (NO_SYSTEM, "missing-actor-system", "distributed", "@Service distributed"),
+        (NO_SYSTEM, "missing-actor-system", "}", "#service\n}"),
+        (
+            NO_SYSTEM,
+            "missing-actor-system",
+            "}",
+            OTHER_BUILD.format("typealias ActorSystem = S") + "}",
+        ),
+        ("distributed actor Shop {}", "missing-import", "dist", "import Network\ndist"),
+        (NO_WITNESS, "missing-witness", "Shop: Selling", "Shop: Selling, Service"),
+        (
+            NO_WITNESS,
+            "missing-witness",
+            "\n}",
+            "\n" + OTHER_BUILD.format("distributed func sell() {}") + "}",
+        ),
+        (NO_ASSIGNMENT, "invalid-initializer", "print(1)", "giveUp()"),
+        (NO_ASSIGNMENT, "invalid-initializer", "print(1)", "self.actorSystem = Systems.shared"),
+        (NOT_CODABLE, "underivable-codable", "var done", "@Transient var done"),
+        (NOT_CODABLE, "underivable-codable", "Codable", "Codable, Model"),
+        (NOT_CODABLE, "underivable-codable", "_ order: Order", ""),
+        (
+            f"{SYSTEM}protocol P {{ distributed func f() }}",
+            "distributed-outside-actor",
+            "P",
+            "P: Q",
+        ),
+    ],
+)
+def test_what_is_unseen_may_cure_a_declaration(text, code, old, new):
+    project = Project().open(text)
+    assert project.codes() == [code]
+    assert project.replace(old, new).codes() == []
+
+
+def test_a_module_that_may_have_more_files_may_name_its_system_there():
+    project = Project().open(NO_SYSTEM)
+    project.program.set_incomplete(project.program.modules["App"], "a plugin generates sources")
+    assert project.codes() == []
+
+
+def test_an_actor_whose_system_is_unknown_still_has_to_assign_it():
+    project = Project().open("import Network\n" + NO_ASSIGNMENT.replace(SYSTEM, ""))
+    assert project.codes() == ["invalid-initializer"]
+    assert project.replace("print(1)", "actorSystem = s").codes() == []

@@ -2,18 +2,68 @@
 
 from __future__ import annotations
 
-from actorlens_analysis.diagnostics import Diagnostic
-from actorlens_analysis.rules import calls, signatures, syntax_error
-from actorlens_analysis.semantics.declarations import SourceFile
-from actorlens_analysis.semantics.program import Program
+from collections.abc import Iterator
 
-_GROUPS = (signatures, calls)
+from actorlens_analysis.diagnostics import Diagnostic
+from actorlens_analysis.rules import (
+    calls,
+    conformances,
+    declarations,
+    hazards,
+    signatures,
+    syntax_error,
+)
+from actorlens_analysis.rules.declarations import missing_import
+from actorlens_analysis.rules.group import run
+from actorlens_analysis.rules.inventory import declarations_in
+from actorlens_analysis.rules.signatures import underivable_codable
+from actorlens_analysis.semantics.declarations import (
+    Decl,
+    ExtensionDecl,
+    FunctionDecl,
+    NominalDecl,
+    PropertyDecl,
+    SourceFile,
+)
+from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.targets import target_of
+
 RULES = {
-    rule.code: rule for rule in (syntax_error.RULE, *(r for group in _GROUPS for r in group.RULES))
+    rule.code: rule
+    for rule in (
+        syntax_error.RULE,
+        missing_import.RULE,
+        *signatures.RULES,
+        *declarations.RULES,
+        *conformances.RULES,
+        *calls.RULES,
+        *hazards.RULES,
+    )
 }
 
 
 def check_file(program: Program, file: SourceFile) -> list[Diagnostic]:
     found = list(map(syntax_error.RULE.report, syntax_error.check(program, file)))
-    found += (each for group in _GROUPS for each in group.check(program, file))
+    lacks_import = missing_import.lacks_import(program, file)
+    for decl in declarations_in(program, file):
+        # Without the import, the compiler says nothing else about the declaration.
+        unimported = list(run(program, decl, [missing_import])) if lacks_import else []
+        found += unimported or _check_declaration(program, decl)
+    found += calls.check(program, file)
     return sorted(found, key=lambda each: each.location.start)
+
+
+def _check_declaration(program: Program, decl: Decl) -> Iterator[Diagnostic]:
+    misuses = declarations.check_modifiers(program, decl)
+    yield from misuses
+    yield from declarations.check(program, decl)
+    yield from hazards.check(program, decl)
+    if isinstance(decl, NominalDecl | ExtensionDecl):
+        yield from conformances.check(program, decl)
+        yield from run(program, decl, [underivable_codable])
+    elif decl.is_distributed and isinstance(decl, FunctionDecl | PropertyDecl):
+        target = target_of(program, decl)
+        if target and all(each.code == "nonisolated-distributed" for each in misuses):
+            yield from signatures.check_signature(program, target) or hazards.check_target(
+                program, target
+            )

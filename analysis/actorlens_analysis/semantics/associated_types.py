@@ -131,6 +131,11 @@ def _inferences(
     yield from _from_equations(program, declared, name, protocols)
     if name == "ActorSystem" and nominal.is_distributed_actor:
         yield from _default_system(program, nominal)
+    elif name == "SerializationRequirement" and any(
+        protocol.is_library("DistributedActorSystem") for protocol in protocols
+    ):
+        encoder = substitution.project(program, declared, "InvocationEncoder", None)
+        yield substitution.project(program, encoder, name, None)
     elif name == "AllCases":
         yield library_type(program, "Array", declared)
     elif name in ("Iterator", "AsyncIterator") and any(

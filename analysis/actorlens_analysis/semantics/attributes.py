@@ -92,6 +92,12 @@ def attached_macro(program: Program, decl: Decl) -> str | None:
     return next((name for name in unknown if name != "Resolvable"), None)
 
 
+def global_actor(program: Program, decl: Decl) -> tree.Attribute | None:
+    named = custom_attributes(program, decl)
+    custom = (a for a, t in named if isinstance(t, NominalType) and t.decl.attribute("globalActor"))
+    return decl.attribute("MainActor") or next(custom, None)
+
+
 def type_marked(program: Program, decl: Decl, mark: str) -> NominalType | None:
     """The attribute of `decl` that names a type declared with `@mark`."""
     named = (found for _, found in custom_attributes(program, decl))

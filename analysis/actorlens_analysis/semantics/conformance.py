@@ -207,7 +207,8 @@ def _what_could_extend(
     for unread in program.unread:
         if unread.words and nominal.name in unread.words and unread.words & _DECLARING:
             return unread.reason
-    if nominal.module.is_library and protocol.module.is_library and protocol.name not in _CODING:
+    is_listed_in_full = protocol.name in _CODING or protocol.module.name == "Distributed"
+    if nominal.module.is_library and protocol.module.is_library and not is_listed_in_full:
         return f"actorlens knows only some of the conformances of '{nominal.name}'"
     # A module cannot extend the types, or adopt the protocols, of one that imports it.
     if context is not None and context.module not in (nominal.module, protocol.module):

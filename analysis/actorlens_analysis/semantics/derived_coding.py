@@ -33,7 +33,7 @@ _MEMBERS = {"Decodable": "init(from:)", "Encodable": "encode(to:)"}
 def members(program: Program, nominal: NominalDecl, name: str) -> Iterator[str]:
     if name not in ("init", "encode") and not name.endswith("CodingKeys"):
         return
-    wanted = [protocol for protocol in _MEMBERS if _is_derived(program, nominal, protocol)]
+    wanted = [protocol for protocol in _MEMBERS if is_derived(program, nominal, protocol)]
     if name == "init" and "Decodable" in wanted:
         conditions = derived.conditions_of(program, nominal, "Decodable")
         body = _decode_enum if nominal.kind is NominalKind.ENUM else _decode_fields
@@ -57,7 +57,7 @@ def members(program: Program, nominal: NominalDecl, name: str) -> Iterator[str]:
             yield f"private enum `{name}`: Swift.CodingKey {{\n{cases}}}"
 
 
-def _is_derived(program: Program, nominal: NominalDecl, protocol: str) -> bool:
+def is_derived(program: Program, nominal: NominalDecl, protocol: str) -> bool:
     if nominal.kind is NominalKind.ACTOR or not inheritance.adopts(program, nominal, protocol):
         return False
     if nominal.module.is_library and not nominal.name.startswith("_"):

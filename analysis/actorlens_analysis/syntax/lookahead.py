@@ -168,7 +168,8 @@ def is_class_modifier(tokens: list[Token], index: int) -> bool:
 def is_declaration_keyword(tokens: list[Token], index: int) -> bool:
     text, following = tokens[index].text, tokens[index + 1]
     if text in ("actor", "macro"):
-        return is_name(following) and not following.starts_line
+        is_announced = index > 0 and tokens[index - 1].text == "distributed"
+        return is_name(following) and (is_announced or not following.starts_line)
     return text in DECLARATION_KEYWORDS
 
 

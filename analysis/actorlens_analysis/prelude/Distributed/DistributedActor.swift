@@ -5,9 +5,12 @@ where ID == ActorSystem.ActorID {
     associatedtype ActorSystem: DistributedActorSystem
     nonisolated var id: ID { get }
     nonisolated var actorSystem: ActorSystem { get }
+    nonisolated var unownedExecutor: UnownedSerialExecutor { get }
 }
 
 extension DistributedActor {
+    nonisolated var unownedExecutor: UnownedSerialExecutor { get }
+
     typealias SerializationRequirement = ActorSystem.SerializationRequirement
 
     static func == (lhs: Self, rhs: Self) -> Bool { lhs.id == rhs.id }
@@ -53,6 +56,8 @@ extension CodingUserInfoKey {
     }
 }
 
+// The last generic parameter of an `@_adHoc` requirement conforms to the SerializationRequirement,
+// which a protocol has no way to say.
 protocol DistributedActorSystem<SerializationRequirement>: Sendable {
     associatedtype ActorID: Hashable, Sendable
     associatedtype InvocationEncoder: DistributedTargetInvocationEncoder
@@ -67,6 +72,7 @@ protocol DistributedActorSystem<SerializationRequirement>: Sendable {
     func resignID(_ id: ActorID)
     func makeInvocationEncoder() -> InvocationEncoder
 
+    @_adHoc
     func remoteCall<Act: DistributedActor, Err: Error, Res>(
         on actor: Act, target: RemoteCallTarget, invocation: inout InvocationEncoder,
         throwing: Err.Type, returning: Res.Type
@@ -88,8 +94,10 @@ extension DistributedActorSystem {
 protocol DistributedTargetInvocationEncoder<SerializationRequirement> {
     associatedtype SerializationRequirement
     mutating func recordGenericSubstitution<T>(_ type: T.Type) throws
+    @_adHoc
     mutating func recordArgument<Value>(_ argument: RemoteCallArgument<Value>) throws
     mutating func recordErrorType<E: Error>(_ type: E.Type) throws
+    @_adHoc
     mutating func recordReturnType<R>(_ type: R.Type) throws
     mutating func doneRecording() throws
 }
@@ -97,6 +105,7 @@ protocol DistributedTargetInvocationEncoder<SerializationRequirement> {
 protocol DistributedTargetInvocationDecoder<SerializationRequirement> {
     associatedtype SerializationRequirement
     mutating func decodeGenericSubstitutions() throws -> [Any.Type]
+    @_adHoc
     mutating func decodeNextArgument<Argument>() throws -> Argument
     mutating func decodeErrorType() throws -> Any.Type?
     mutating func decodeReturnType() throws -> Any.Type?
@@ -104,6 +113,7 @@ protocol DistributedTargetInvocationDecoder<SerializationRequirement> {
 
 protocol DistributedTargetInvocationResultHandler<SerializationRequirement> {
     associatedtype SerializationRequirement
+    @_adHoc
     func onReturn<Success>(value: Success) async throws
     func onReturnVoid() async throws
     func onThrow<Err: Error>(error: Err) async throws

@@ -1,0 +1,37 @@
+"""The members of one type that have the name of another, where either is distributed."""
+
+from __future__ import annotations
+
+from actorlens_analysis.semantics import extensions, scopes
+from actorlens_analysis.semantics.declarations import Decl, FunctionDecl, PropertyDecl
+from actorlens_analysis.semantics.program import Program
+
+
+def earlier_namesakes(program: Program, decl: Decl) -> list[FunctionDecl | PropertyDecl]:
+    """Those beside which the compiler blames `decl`.
+
+    In one file that is the later of two. Across files it is the one that is compiled first,
+    unless it cannot see the other. Where the module is a guess, two files may never meet.
+    """
+    is_value = isinstance(decl, FunctionDecl | PropertyDecl)
+    if not is_value or not program.distributed_names[decl.name]:
+        return []
+    owner = extensions.owning_nominal(program, decl)
+    return [
+        other
+        for other in (extensions.written_members(program, owner, decl.name) if owner else ())
+        if isinstance(other, FunctionDecl | PropertyDecl)
+        and (decl.is_distributed or other.is_distributed)
+        and other.module is decl.module
+        and (other.is_static, other.is_requirement) == (decl.is_static, decl.is_requirement)
+        and (other.file is decl.file or not scopes.why_incomplete(program, decl.module))
+        and _is_blamed(decl, other)
+    ]
+
+
+def _is_blamed(decl: Decl, other: Decl) -> bool:
+    if decl.file is other.file:
+        return other.location.start < decl.location.start
+    if decl.is_file_private != other.is_file_private:
+        return decl.is_file_private
+    return decl.file.path < other.file.path

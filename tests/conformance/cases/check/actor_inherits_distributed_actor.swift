@@ -1,0 +1,4 @@
+import Distributed
+typealias DefaultDistributedActorSystem = LocalTestingDistributedActorSystem
+distributed actor A {}
+actor C: A {}

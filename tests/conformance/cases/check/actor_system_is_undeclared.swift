@@ -1,0 +1,4 @@
+import Distributed
+distributed actor A {
+  typealias ActorSystem = Nowhere
+}

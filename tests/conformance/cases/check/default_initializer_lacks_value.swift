@@ -1,0 +1,5 @@
+import Distributed
+typealias DefaultDistributedActorSystem = LocalTestingDistributedActorSystem
+distributed actor A {
+  var x: Int
+}

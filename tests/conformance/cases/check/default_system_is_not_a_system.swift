@@ -1,0 +1,4 @@
+import Distributed
+typealias DefaultDistributedActorSystem = Int
+distributed actor A {
+}

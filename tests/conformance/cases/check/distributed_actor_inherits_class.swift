@@ -1,0 +1,5 @@
+import Distributed
+typealias DefaultDistributedActorSystem = LocalTestingDistributedActorSystem
+class B {}
+distributed actor A:
+   B {}

@@ -1,0 +1,5 @@
+import Distributed
+typealias DefaultDistributedActorSystem = LocalTestingDistributedActorSystem
+distributed class C {
+  distributed func f() {}
+}

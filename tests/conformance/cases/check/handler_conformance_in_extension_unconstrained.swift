@@ -1,0 +1,10 @@
+import Distributed
+typealias DefaultDistributedActorSystem = LocalTestingDistributedActorSystem
+struct Han {
+}
+extension Han: DistributedTargetInvocationResultHandler {
+  typealias SerializationRequirement = Codable
+  func onReturn<V>(value: V) async throws {}
+  func onReturnVoid() async throws {}
+  func onThrow<E: Error>(error: E) async throws {}
+}

@@ -1,0 +1,3 @@
+protocol P: DistributedActor {
+  distributed func g()
+}

@@ -1,0 +1,3 @@
+distributed actor A {
+  init(actorSystem: ActorSystem) { self.actorSystem = actorSystem }
+}

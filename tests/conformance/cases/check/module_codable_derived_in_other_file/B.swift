@@ -1,0 +1,2 @@
+import Distributed
+extension A: Codable {}

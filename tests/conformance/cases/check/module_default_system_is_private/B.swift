@@ -1,0 +1,2 @@
+import Distributed
+private typealias DefaultDistributedActorSystem = LocalTestingDistributedActorSystem

@@ -1,0 +1,2 @@
+import Distributed
+distributed actor A {}

@@ -1,0 +1,3 @@
+import Distributed
+typealias DefaultDistributedActorSystem = LocalTestingDistributedActorSystem
+distributed actor A {}

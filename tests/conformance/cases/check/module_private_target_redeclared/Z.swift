@@ -1,0 +1,5 @@
+import Distributed
+extension A {
+  distributed func a() {}
+  private distributed func b() {}
+}

@@ -1,0 +1,4 @@
+import Distributed
+extension A {
+  distributed func a() {}
+}

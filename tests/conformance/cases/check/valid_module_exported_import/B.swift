@@ -1,0 +1,3 @@
+distributed actor B {
+  distributed func g() {}
+}

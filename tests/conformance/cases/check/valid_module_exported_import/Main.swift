@@ -1,0 +1,2 @@
+@_exported import Distributed
+typealias DefaultDistributedActorSystem = LocalTestingDistributedActorSystem

@@ -1,0 +1,5 @@
+import Distributed
+typealias DefaultDistributedActorSystem = LocalTestingDistributedActorSystem
+struct S:
+  DistributedActor {}
+enum E: DistributedActor {}
