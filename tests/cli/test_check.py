@@ -1,5 +1,14 @@
 import pytest
-from support.sources import CODABLE_ORDER, EXAMPLES, ORDER, PLACE, REPOSITORY, actor, manifest
+from support.sources import (
+    CODABLE_ORDER,
+    CODING_EXTENSION,
+    EXAMPLES,
+    ORDER,
+    PLACE,
+    REPOSITORY,
+    actor,
+    manifest,
+)
 
 from actorlens_analysis import rules
 
@@ -55,13 +64,13 @@ def test_files_that_cannot_be_read_are_named_and_the_rest_are_checked(findings, 
 
 def test_a_named_file_sees_its_siblings_and_only_it_is_reported(findings, write):
     write("Shop.swift", ORDER + actor(PLACE))
-    write("Other.swift", "extension Order: Codable {}\n" + actor(INOUT, name="Other"))
+    write("Other.swift", CODING_EXTENSION + actor(INOUT, name="Other"))
     assert findings("Shop.swift") == []
 
 
 def test_module_makes_exactly_the_paths_one_module(findings, write):
     write("a/Shop.swift", actor(PLACE))
-    write("a/Coding.swift", "extension Order: Codable {}")
+    write("a/Coding.swift", CODING_EXTENSION)
     write("b/Order.swift", ORDER)
     assert findings("a", "b", "--module", "App") == []
     assert findings("a/Shop.swift", "b", "--module", "App") == [

@@ -43,6 +43,11 @@ def test_each_page_has_a_rule():
     assert sorted(page.stem for page in PAGES.iterdir()) == sorted(RULES)
 
 
+def test_the_index_links_to_each_page():
+    index = (REPOSITORY / "docs/rules.md").read_text(encoding="utf-8")
+    assert sorted(re.findall(r"\(rules/(.+)\.md\)", index)) == sorted(RULES)
+
+
 @each_rule
 def test_the_examples_get_what_they_say(code):
     assert {bool(marks(text)) for text in examples(code)} == {True, False}

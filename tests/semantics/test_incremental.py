@@ -3,6 +3,7 @@
 import random
 
 from support.programs import SYSTEM, Project, case_files, cases_of
+from support.sources import CODING_EXTENSION
 
 from actorlens_analysis.inference import checked, traversal
 from actorlens_analysis.inference.bodies import checked_body
@@ -67,7 +68,7 @@ def test_a_conformance_in_another_file_comes_and_goes():
     shop = "struct Order {}\ndistributed actor Shop { distributed func f(_ o: Order) {} }"
     project = Project().open(SYSTEM + shop)
     assert project.codes() == ["unserializable-parameter"]
-    assert project.open("extension Order: Codable {}", "Coding.swift").codes() == []
+    assert project.open(CODING_EXTENSION, "Coding.swift").codes() == []
     project.program.remove_file("Coding.swift")
     assert project.codes() == ["unserializable-parameter"]
 

@@ -3,7 +3,15 @@ import sys
 import pytest
 from lsprotocol import types
 from support.editor import start_editor, until
-from support.sources import CODABLE_ORDER, ORDER, PLACE, REPOSITORY, actor, manifest
+from support.sources import (
+    CODABLE_ORDER,
+    CODING_EXTENSION,
+    ORDER,
+    PLACE,
+    REPOSITORY,
+    actor,
+    manifest,
+)
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -47,7 +55,7 @@ async def test_unsaved_text_counts_until_its_file_is_closed(editor, write):
 async def test_the_disk_is_followed_without_a_watcher(editor, write):
     shop = editor.open(write("Shop.swift", ""), ORDER + actor(PLACE))
     assert await editor.codes(shop) == UNSERIALIZABLE
-    coding = write("Coding.swift", "extension Order: Codable {}")
+    coding = write("Coding.swift", CODING_EXTENSION)
     assert await codes_become(editor, shop, [])
     coding.unlink()
     assert await codes_become(editor, shop, UNSERIALIZABLE)

@@ -11,6 +11,12 @@ DEPOSIT_IN_APP = "$s3App4BankC7deposit_4noteAA7ReceiptVs5Int32V_SStYaKFTE"
 
 ORDER = "struct Order { var id: Int }\n"
 CODABLE_ORDER = "struct Order: Codable { var id: Int }\n"
+# In another file than the type's, the compiler derives nothing.
+CODING_EXTENSION = """extension Order: Codable {
+    init(from decoder: any Decoder) throws { self.init(id: 0) }
+    func encode(to encoder: any Encoder) throws {}
+}
+"""
 PLACE = "distributed func place(_ order: Order) {}"
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 from support.programs import Project
-from support.sources import ORDER, PLACE, actor
+from support.sources import CODING_EXTENSION, ORDER, PLACE, actor
 
 from actorlens_analysis.abi.plan import accessor_plan
 from actorlens_analysis.semantics.builds import Build
@@ -47,8 +47,8 @@ def test_a_new_build_reaches_the_bodies_that_were_already_checked():
 @pytest.mark.parametrize(
     ("condition", "inside", "is_error"),
     [
-        ("os(macOS)", "extension Order: Codable {}", False),
-        ("false", "extension Order: Codable {}", True),
+        ("os(macOS)", CODING_EXTENSION, False),
+        ("false", CODING_EXTENSION, True),
         ("os(macOS)", "struct View { var order: Order; func show(_: Order) {} }", True),
     ],
 )

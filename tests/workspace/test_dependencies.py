@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support.sources import ORDER, PLACE, actor, manifest
+from support.sources import CODING_EXTENSION, ORDER, PLACE, actor, manifest
 
 from actorlens_analysis.abi.plan import accessor_plan
 from actorlens_analysis.semantics.scopes import why_incomplete
@@ -39,7 +39,7 @@ def test_a_dependency_is_followed_as_it_appears_changes_and_vanishes(write, code
     root = write(f"{folder}/Package.swift", manifest()).parent
     write(f"{folder}/Sources/Models/Order.swift", "public struct Order {}")
     assert codes(shop) == UNSERIALIZABLE
-    write(f"{folder}/Sources/Models/Coding.swift", "extension Order: Codable {}")
+    write(f"{folder}/Sources/Models/Coding.swift", CODING_EXTENSION)
     assert codes(shop) == []
     write(f"{folder}/Package.swift", manifest('.target(name: "Models", exclude: ["Coding.swift"])'))
     assert codes(shop) == UNSERIALIZABLE
@@ -96,10 +96,10 @@ def test_a_target_says_why_it_may_be_incomplete(write, workspace, plugin, siblin
 @pytest.mark.parametrize(
     ("name", "text", "is_incomplete"),
     [
-        ("app/actors/deep/B.swift", "extension Order: Codable {}", True),
+        ("app/actors/deep/B.swift", CODING_EXTENSION, True),
         ("app/setup/B.swift", "typealias DefaultDistributedActorSystem = Ours", True),
         ("app/setup/B.swift", "extension Invoice: Codable {}", False),
-        ("app/other/B.swift", ORDER + "extension Order: Codable {}", False),
+        ("app/other/B.swift", ORDER + CODING_EXTENSION, False),
     ],
 )
 def test_a_lone_file_is_incomplete_where_a_file_nearby_could_matter(

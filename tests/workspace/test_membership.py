@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from support.sources import manifest
+from support.sources import CODING_EXTENSION, manifest
 
 from actorlens_server.workspace.workspace import Workspace
 
@@ -72,7 +72,7 @@ def test_a_given_folder_is_one_module(write, seen_by):
 def test_programs_side_by_side_share_only_the_files_that_clash_with_none(write, seen_by):
     write("One.swift", "struct Order {}")
     write("Two.swift", "struct Order {}")
-    write("Coding.swift", "extension Order: Codable {}")
+    write("Coding.swift", CODING_EXTENSION)
     assert seen_by("One.swift") == ("main", ["Coding.swift", "One.swift"])
     assert seen_by("Two.swift") == ("main", ["Coding.swift", "Two.swift"])
 

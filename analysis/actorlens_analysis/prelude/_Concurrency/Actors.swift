@@ -2,6 +2,8 @@
 
 protocol Actor: AnyObject, Sendable {}
 
+struct UnownedSerialExecutor: Sendable {}
+
 protocol GlobalActor {
     associatedtype ActorType: Actor
     static var shared: ActorType { get }
