@@ -13,6 +13,8 @@ from actorlens_codegen.execution.runner import RunOptions, Source
 
 CASES = Path(__file__).parent.parent / "conformance" / "cases" / "run"
 NAMES = sorted(path.name.removesuffix(".calls.json") for path in CASES.glob("*.calls.json"))
+# The library's many programs take minutes, so the everyday suite runs a few of them.
+SLOW = set((CASES.parents[2] / "library" / "slow_cases.txt").read_text("utf-8").split())
 # These reach Swift outside the subset. The calls before that must still agree.
 UNSUPPORTED = {
     "app_inventory",
@@ -82,7 +84,14 @@ def check(runner, name, options):
         assert (before.was_searched_for_leaks, before.leak) == (True, None)
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if not name.startswith("bench_")])
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.slow] if name in SLOW else [])
+        for name in NAMES
+        if not name.startswith("bench_")
+    ],
+)
 def test_agrees_with_swiftc(runner, name):
     check(runner, name, RunOptions(timeout=60))
 
@@ -92,6 +101,8 @@ def test_agrees_with_swiftc_when_optimized(runner):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [name for name in NAMES if name.startswith(("bench_", "core_"))])
+@pytest.mark.parametrize(
+    "name", [name for name in NAMES if name.startswith(("bench_", "core_")) or name in SLOW]
+)
 def test_every_core_and_long_case_agrees_when_optimized(runner, name):
     check(runner, name, RunOptions(timeout=600, optimize=True))
