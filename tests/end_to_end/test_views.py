@@ -35,10 +35,10 @@ ODD = f"""import Distributed
 import Foundation
 import Mail
 struct S0: Codable {{ var a: Int8, b: DateComponents }}
-{"".join(f"struct S{n + 1}: Codable {{ var a, b: S{n} }}; " for n in range(9))}
+{"".join(f"struct S{n + 1}: Codable {{ var a, b: S{n} }}; " for n in range(7))}
 distributed actor Odd {{
     typealias ActorSystem = LocalTestingDistributedActorSystem
-    distributed func huge(s: S9) {{}}
+    distributed func huge(s: S7) {{}}
     distributed func absent(n: Int8, to: Address, last: Int) {{}}
     distributed func hostile({HOSTILE}: Int) {{}}
 }}

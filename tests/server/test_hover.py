@@ -187,7 +187,7 @@ async def test_a_parameter_shows_its_slot(hover):
     shown = await hover(BANK.replace("Int32, note:", "Int32, no‸te:"))
     assert "**Slot**: offset 8, 16 bytes, alignment 8, after 4 bytes of padding" in shown
     assert PICTURE in shown
-    assert "**Convention**: direct guaranteed" in shown
+    assert "**Convention**: direct guaranteed; as i64, ptr" in shown
 
 
 async def test_a_payload_shows_its_fields_padding_and_json(hover):

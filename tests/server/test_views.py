@@ -141,3 +141,12 @@ async def test_a_listing_takes_the_bound_types(ask):
 async def test_a_bad_request_is_refused(ask, command, change, message):
     with pytest.raises(JsonRpcException, match=message):
         await ask(command, PAIR, **{"position": at(3)} | change)
+
+
+async def test_a_layout_follows_an_edit_to_a_nested_type(ask, editor):
+    inner = "struct Inner: Codable { var a: Int8 }\nstruct Outer: Codable { var inner: Inner }\n"
+    text = inner + actor("distributed func f(o: Outer) {}")
+    anchor = (await ask("layout", text, key="Shop.f(o:)"))["anchor"]
+    editor.edit(anchor["uri"], text.replace("var a: Int8", "var b: Int16, c: Bool"))
+    [outer] = (await editor.execute("actorlens.layout", anchor))["buffers"][0]["pieces"]
+    assert places(outer["children"][0]["children"]) == [("b", 0, 2), ("c", 2, 1)]

@@ -106,6 +106,7 @@ export interface Piece {
   offset_text: string;
   size_text: string;
   convention: string;
+  passing: string;
   note: string;
   children: Piece[];
 }

@@ -22,7 +22,7 @@ from actorlens_analysis.semantics.declarations import (
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.resolution import resolve_type
 from actorlens_analysis.semantics.signatures import signature
-from actorlens_analysis.semantics.targets import Target, target_of, targets_in
+from actorlens_analysis.semantics.targets import Target, distributed_members, target_of, targets_in
 from actorlens_analysis.semantics.types import NominalType, Type, walk
 from actorlens_analysis.syntax import tree
 
@@ -81,8 +81,9 @@ def is_in_header(target: Target, offset: int) -> bool:
 
 def targets_of_actor(program: Program, actor: NominalDecl) -> list[Target]:
     holders = (actor, *extensions.extensions_of(program, actor))
-    files = dict.fromkeys(holder.file for holder in holders)
-    return [each for file in files for each in targets_in(program, file) if each.actor is actor]
+    members = (each for holder in holders for each in distributed_members(holder.members))
+    found = (target_of(program, each) for each in members)
+    return [each for each in found if each is not None and each.actor is actor]
 
 
 def _named_type(program: Program, decl: NominalDecl | ExtensionDecl) -> Actor | Payload | None:

@@ -39,5 +39,6 @@ def _lenses(session: Session, uri: str) -> list[types.CodeLens]:
 def _commands(session: Session, uri: str, found: Found) -> Iterator[tuple[str, str, object]]:
     if found.target.has_body:
         yield "Run", RUN_COMMAND, {"uri": uri, **found.sample_call()}
-    for title, command in views_of(session, found).items():
-        yield title, command, anchor_of(session, found)
+    if views := views_of(session, found):
+        anchor = anchor_of(session, found)
+        yield from ((title, command, anchor) for title, command in views.items())

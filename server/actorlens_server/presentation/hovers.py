@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from actorlens_analysis.abi.anatomy import anatomy
 from actorlens_analysis.abi.layout import instance_layout
 from actorlens_analysis.abi.model import AccessorPlan, Layout, ParameterPlan, align_up
 from actorlens_analysis.semantics.declarations import Decl, NominalDecl
@@ -43,7 +42,7 @@ from actorlens_server.presentation.pieces import (
     argument_buffer,
     byte_count,
     extent,
-    piece_of,
+    piece_of_type,
     result_buffer,
     slot_of,
 )
@@ -115,7 +114,7 @@ def parameter_hover(
     lines = [
         Fact("Slot", None, place).line,
         *_picture(argument_buffer(program, plan).pieces),
-        Fact("Convention", None, slot.convention).line,
+        Fact("Convention", None, "; ".join(filter(None, (slot.convention, slot.passing)))).line,
     ]
     if parameter.reason:
         title = "Varies" if parameter.needs_metadata or parameter.offset_formula else "Unknown"
@@ -127,7 +126,7 @@ def parameter_hover(
 
 
 def type_hover(program: Program, subject: Type, context: Decl) -> list[Block]:
-    value = piece_of(anatomy(program, subject, context))
+    value = piece_of_type(program, subject, context, 0)
     summary, inside = extent(value), value.children
     if value.size is not None and value.alignment is not None:
         summary += f", stride {max(align_up(value.size, value.alignment), 1)}"

@@ -9,10 +9,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from actorlens_analysis.abi.anatomy import Part, Role, anatomy
-from actorlens_analysis.abi.model import AccessorPlan, ParameterPlan, ValuePlan
+from actorlens_analysis.abi.model import (
+    AccessorPlan,
+    ParameterPlan,
+    Passing,
+    PassingForm,
+    ValuePlan,
+)
+from actorlens_analysis.semantics.declarations import Decl
 from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.queries import query
 from actorlens_analysis.semantics.spelling import spell
-from actorlens_analysis.semantics.types import VOID
+from actorlens_analysis.semantics.types import VOID, Type
 
 UNKNOWN, VARIES = "unknown", "varies"
 PADDING, CASE = Role.PADDING.value, "case"
@@ -29,6 +37,7 @@ class Piece:
     offset_text: str = ""
     size_text: str = ""
     convention: str = ""  # of a parameter
+    passing: str = ""  # of a parameter or the result: how it reaches swiftc's thunk
     note: str = ""
     children: tuple[Piece, ...] = ()  # an enum's cases come after the pieces that cover its bytes
 
@@ -51,7 +60,7 @@ def argument_buffer(program: Program, plan: AccessorPlan) -> Buffer:
     for parameter in plan.parameters:
         if parameter.offset is not None and parameter.padding:
             offset, size = parameter.offset - parameter.padding, parameter.padding
-            pieces.append(piece_of(Part(role=Role.PADDING, offset=offset, size=size)))
+            pieces.append(_piece(Part(role=Role.PADDING, offset=offset, size=size)))
         pieces.append(slot_of(program, plan, parameter))
     if not plan.parameters:
         summary = "empty"
@@ -93,16 +102,30 @@ def result_buffer(program: Program, plan: AccessorPlan) -> Buffer:
 
 
 def _value(program: Program, plan: AccessorPlan, value: ValuePlan, offset: int | None) -> Piece:
-    missing = VARIES if value.needs_metadata else UNKNOWN
-    part = anatomy(program, value.type, plan.target.decl)
-    if value.size is None and part.size is not None:
+    piece = piece_of_type(program, value.type, plan.target.decl, offset)
+    if value.size is None and piece.size is not None:
         # Only metadata has this size, whatever the fields add up to.
-        part = Part(role=Role.VALUE, type=value.type, offset=0, size=None)
-    piece = piece_of(part, offset, missing)
-    return replace(piece, note=piece.note or (value.reason if value.size is None else "") or "")
+        whole = Part(role=Role.VALUE, type=value.type, offset=0, size=None)
+        piece = _piece(whole, offset, VARIES if value.needs_metadata else UNKNOWN)
+    reason = value.reason if value.size is None else None
+    return replace(piece, note=piece.note or reason or "", passing=_passing(value.passing))
 
 
-def piece_of(part: Part, start: int | None = 0, missing: str = UNKNOWN) -> Piece:
+def _passing(passing: Passing | None) -> str:
+    if passing is None or passing.form is PassingForm.EMPTY:
+        return ""
+    if passing.form is PassingForm.BY_POINTER:
+        return "by pointer"
+    how = "merged into" if passing.form is PassingForm.MERGED else "as"
+    return f"{how} {', '.join(passing.scalars)}"
+
+
+@query
+def piece_of_type(program: Program, subject: Type, context: Decl, start: int | None) -> Piece:
+    return _piece(anatomy(program, subject, context), start)
+
+
+def _piece(part: Part, start: int | None = 0, missing: str = UNKNOWN) -> Piece:
     """`start` is where the root lies. Where that is not known, offsets read `+8`, from the root."""
     if part.unknown:
         missing = VARIES if part.unknown.needs_metadata else UNKNOWN
@@ -125,9 +148,9 @@ def piece_of(part: Part, start: int | None = 0, missing: str = UNKNOWN) -> Piece
 
 def _inside(part: Part, start: int | None, missing: str) -> Iterator[Piece]:
     """An enum's only payload takes the place of the bytes that its cases would share."""
-    covering = [piece_of(each, start, missing) for each in part.children]
+    covering = [_piece(each, start, missing) for each in part.children]
     cases = {
-        case.name: tuple(piece_of(each, start, missing) for each in case.parts)
+        case.name: tuple(_piece(each, start, missing) for each in case.parts)
         for case in part.cases
         if case.parts
     }

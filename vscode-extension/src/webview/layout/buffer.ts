@@ -67,7 +67,7 @@ export class BufferView {
       piece.type && ": ",
       element("span", "type", piece.type),
       " ",
-      element("span", "hint", piece.convention),
+      element("span", "hint", [piece.convention, piece.passing].filter(Boolean).join("; ")),
       element("div", "hint", note),
     );
     const marks = [element("span", "twisty"), element("span", `swatch ${classesOf(entry)}`)];
