@@ -198,6 +198,16 @@ async def test_a_payload_shows_its_fields_padding_and_json(hover):
     assert "| (padding) |  | 1 | 7 |  |" in shown
 
 
+async def test_a_class_is_a_reference_to_an_instance_with_fields(hover):
+    shown = await hover("final class No‸de: Codable { var n: Int8 = 0; var next: Node? }")
+    assert "**Layout**: 8 bytes, alignment 8, stride 8; a reference" in shown
+    assert (
+        "| `n` | `Int8` | 16 | 1 | 1 |\n"
+        "| (padding) |  | 17 | 7 |  |\n"
+        "| `next` | `Node?` | 24 | 8 | 8 |"
+    ) in shown
+
+
 async def test_a_payload_that_is_read_by_hand_shows_what_is_written(hover):
     shown = await hover("struct I‸d: Codable { var n = 0; init(from: any Decoder) throws {} }")
     assert """`{"n": integer}` as written ('Id' has its own 'init(from""" in shown

@@ -97,12 +97,9 @@ def no_accessor(plan: AccessorPlan) -> Fact:
 
 
 def decoding_fact(plan: AccessorPlan) -> Fact:
-    reason = plan.decoder.reason
-    return Fact(
-        "Decoder form calls",
-        decoding_signature(plan.decoder),
-        f"unknown, {reason}" if reason else "",
-    )
+    method, reason = decoding_signature(plan.decoder), plan.decoder.reason
+    note = f"({reason})" if method else f"unknown, {reason}"
+    return Fact("Decoder form calls", method, note if reason else "")
 
 
 def payload_facts(program: Program, plan: AccessorPlan) -> Iterator[Fact]:

@@ -4,9 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from actorlens_analysis.abi.layout import instance_layout
-from actorlens_analysis.abi.model import AccessorPlan, Layout, ParameterPlan, align_up
+from actorlens_analysis.abi.model import (
+    OBJECT_HEADER_SIZE,
+    AccessorPlan,
+    Layout,
+    ParameterPlan,
+    align_up,
+)
 from actorlens_analysis.semantics.declarations import Decl, NominalDecl
 from actorlens_analysis.semantics.generics import self_type
 from actorlens_analysis.semantics.program import Program
@@ -42,6 +49,7 @@ from actorlens_server.presentation.pieces import (
     argument_buffer,
     byte_count,
     extent,
+    padding,
     piece_of_type,
     result_buffer,
     slot_of,
@@ -146,17 +154,15 @@ def _instance_fields(program: Program, subject: NominalType) -> tuple[Piece, ...
     layout = None if subject.decl.is_distributed_actor else instance_layout(program, subject)
     if not isinstance(layout, Layout) or layout.unmeasured_reason:
         return ()
-    return tuple(
-        Piece(
-            role="value",
-            name=field.name,
-            type=spell(field.type),
-            alignment=field.layout.alignment,
-            offset_text=str(field.offset),
-            size_text=str(field.layout.size),
-        )
-        for field in layout.fields
-    )
+    pieces, end = [], OBJECT_HEADER_SIZE
+    for field in layout.fields:
+        if field.offset > end:
+            pieces.append(padding(end, field.offset - end))
+        piece = piece_of_type(program, field.type, subject.decl, field.offset)
+        size = field.layout.size  # a weak reference's is not that of its type
+        pieces.append(replace(piece, name=field.name, size=size, size_text=str(size)))
+        end = max(end, field.offset + size)
+    return tuple(pieces)
 
 
 def actor_hover(program: Program, actor: NominalDecl, plans: Sequence[AccessorPlan]) -> list[Block]:

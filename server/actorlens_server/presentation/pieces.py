@@ -59,8 +59,7 @@ def argument_buffer(program: Program, plan: AccessorPlan) -> Buffer:
     pieces = []
     for parameter in plan.parameters:
         if parameter.offset is not None and parameter.padding:
-            offset, size = parameter.offset - parameter.padding, parameter.padding
-            pieces.append(_piece(Part(role=Role.PADDING, offset=offset, size=size)))
+            pieces.append(padding(parameter.offset - parameter.padding, parameter.padding))
         pieces.append(slot_of(program, plan, parameter))
     if not plan.parameters:
         summary = "empty"
@@ -71,6 +70,10 @@ def argument_buffer(program: Program, plan: AccessorPlan) -> Buffer:
     else:
         summary = "size unknown"
     return Buffer("Argument buffer", summary, tuple(pieces))
+
+
+def padding(offset: int, size: int) -> Piece:
+    return _piece(Part(role=Role.PADDING, offset=offset, size=size))
 
 
 def slot_offset(plan: AccessorPlan, parameter: ParameterPlan) -> int | None:
