@@ -33,6 +33,11 @@ def plan_of(header, declarations=""):
     return plan
 
 
+def json_of(plan):
+    """Of a plan from the project that was made last."""
+    return json.loads(json.dumps(plan_json(Project._shared, plan)))
+
+
 def as_recorded(project):
     """What `describe` says, cut down to the shape of a case's answer."""
 
@@ -49,7 +54,7 @@ def as_recorded(project):
             "machine_signature": each["machine_signature"]
             and only(each["machine_signature"], "parameters results generic_arguments"),
         }
-        for each in json.loads(json.dumps([plan_json(plan) for plan in plans_of(project)]))
+        for each in map(json_of, plans_of(project))
     }
 
 

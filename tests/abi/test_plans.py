@@ -1,17 +1,17 @@
 """What a plan says beyond the recorded facts: reasons, formulas, signatures and reuse."""
 
 import pytest
-from abi.plans import plan_of, plans_of, project_of, targets_of
+from abi.plans import json_of, plan_of, plans_of, project_of, targets_of
 from support.programs import SYSTEM, Project
 
 from actorlens_analysis.abi import plan as planning
 from actorlens_analysis.abi.bindings import BindingError, bind_types
-from actorlens_analysis.abi.describe import measured_plan, plan_json
+from actorlens_analysis.abi.describe import measured_plan
 from actorlens_analysis.abi.model import Convention
 
 
 def column(plan, key):
-    return [parameter[key] for parameter in plan_json(plan)["parameters"]]
+    return [parameter[key] for parameter in json_of(plan)["parameters"]]
 
 
 def test_an_unknown_type_hides_only_what_follows_it():
@@ -89,7 +89,7 @@ def test_a_layout_that_only_actorlens_has_is_run_but_not_shown():
     assert column(plan, "offset") == [0, None, None]
     assert column(plan, "size") == [1, None, 1]
     assert ["metatype" in (each or "") for each in column(plan, "reason")] == [False, True, True]
-    shown = plan_json(plan)
+    shown = json_of(plan)
     assert (shown["buffer_size"], shown["result"]["size"]) == (None, None)
     assert "metatype" in shown["result"]["reason"]
 
@@ -188,6 +188,22 @@ def test_some_parameters_have_no_accessor(parameter):
     assert "'a' is" in plan_of(f"f(a: {parameter})").no_lowering_reason
 
 
+def test_json_holds_what_is_inside_a_value():
+    plan = plan_of("f(a: Pair)", "import NIO\nstruct Pair { var on: Bool?; var data: ByteBuffer }")
+    (root,) = column(plan, "anatomy")
+    first, second = root["parts"]
+    assert (root["hidden_by"], second["name"], second["offset"]) == ("ByteBuffer", "data", None)
+    assert (first["size"], [each["name"] for each in first["cases"]]) == (1, ["none", "some"])
+
+
+def test_json_lists_generic_arguments_and_labels_the_decoder_form():
+    shown = json_of(plan_of("f<T: Encodable, U>(a: T, b: U)"))
+    assert shown["substitutions"] == ["T", "U"]
+    assert shown["conformances"] == [{"type": "T", "protocol": "Encodable"}]
+    assert shown["decoder_form"]["decoder"] == "LocalTestingInvocationDecoder"
+    assert shown["decoder_form"]["compiled"] is False
+
+
 def test_the_machine_signature_names_its_registers():
     declarations = "struct Mixed { var a: Int8; var b: Int16; var c: Float }"
     plan = plan_of(
@@ -236,7 +252,7 @@ def replanned(old, new):
 def test_a_body_edit_recomputes_no_plan():
     plans, stale = replanned("{ amount }", "{\n\n amount + 1 }")
     assert stale == []
-    assert [plan_json(plan)["line"] for plan in plans] == [6, 9]
+    assert [json_of(plan)["line"] for plan in plans] == [6, 9]
 
 
 def test_a_header_edit_updates_its_own_plan():

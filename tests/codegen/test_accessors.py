@@ -1,15 +1,20 @@
 """The accessor does what the plan says, even when a test changes the plan."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
+from actorlens_analysis.abi.bindings import bind_types
+from actorlens_analysis.abi.describe import measured_plan
 from actorlens_analysis.abi.model import Convention
 from actorlens_analysis.abi.plan import accessor_plan
 from actorlens_analysis.semantics.library import library_type
 from actorlens_analysis.semantics.types import NominalType
 from actorlens_codegen.llvm import accessors
 from actorlens_codegen.llvm.interface import AccessorRequest
+from actorlens_server.presentation.hovers import method_hover
+from actorlens_server.presentation.markup import plain_text
 
 ACTOR = """import Distributed
 struct Large: Codable {{ var a = 1, b = 2, c = 3, d = 4, text = "five" }}
@@ -198,3 +203,57 @@ def test_a_wrong_count_of_witness_tables_is_an_error(swift):
     run = enter(swift, BETWEEN, steps, [("Int8",)])
     assert (run.output, run.cause) == ("", "TRAP")
     assert "witness tables" in run.message
+
+
+SHOWN = """show<T: Codable>(
+    _ a: Int8, _ b: Int?, _ c: Bool, _ d: T, _ e: Int16, _ f: T?, _ g: Int32
+) { print(a, b!, c, d, e, f!, g) }"""
+
+
+def offsets_in_hover(program, plan, bindings):
+    """Read from the picture of the buffer, in which each slot follows its offset."""
+    text = plain_text(method_hover(program, measured_plan(plan), bindings, None, []))
+    return {name: int(offset) for offset, name in re.findall(r"(\d+) \[(\w)\b", text)}
+
+
+def printed_after_filling(swift, method, bound, value, offsets):
+    """Nothing but `offsets` tells the driver where to write, and the other bytes are not zeros."""
+    values = (
+        "Int8(-1)",
+        "Optional(2)",
+        "true",
+        value,
+        "Int16(5)",
+        f"Optional({value})",
+        "Int32(7)",
+    )
+    steps = [
+        "for index in 0..<256 { buffers.put(UInt8(0x5A), at: index) }",
+        f"buffers.name(Optional<{bound}>.self, argument: 5)",
+        f"buffers.name({bound}.self, argument: 3)",
+        *(f"buffers.put({each}, at: {at})" for each, at in zip(values, offsets, strict=True)),
+        f"await buffers.enter(returning: Void.self, tables: {2 * ('<T' in method)})",
+        f"buffers.clear({bound}.self, at: {offsets[3]})",
+        f"buffers.clear(Optional<{bound}>.self, at: {offsets[5]})",
+    ]
+    instances = [(bound,)] if "<T" in method else [()]
+    return enter(swift, method, "\n".join(steps), instances).output.splitlines()[0]
+
+
+@pytest.mark.parametrize("is_generic", [False, True])
+@pytest.mark.parametrize(
+    ("bound", "value", "printed"),
+    [("Int8", "Int8(4)", "4"), ("Double", "4.5", "4.5"), ("String", '"four"', "four")],
+)
+def test_hover_shows_the_offsets_that_the_accessor_reads(swift, bound, value, printed, is_generic):
+    method = SHOWN if is_generic else SHOWN.replace("<T: Codable>", "").replace("T", bound)
+    target = swift.load(ACTOR.format(method)).target()
+    bindings = bind_types(swift.program, target, {"T": bound} if is_generic else {})
+    plan = accessor_plan(swift.program, target, bindings)
+    shown = offsets_in_hover(swift.program, plan, bindings)
+    assert shown == {each.name: each.offset for each in plan.parameters}
+
+    offsets, expected = list(shown.values()), f"-1 2 true {printed} 5 {printed} 7"
+    assert printed_after_filling(swift, method, bound, value, offsets) == expected
+    offsets[-1] += 4
+    assert printed_after_filling(swift, method, bound, value, offsets) != expected

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from dataclasses import asdict, replace
 
+from actorlens_analysis.abi.anatomy import Part, anatomy
 from actorlens_analysis.abi.bindings import type_key
 from actorlens_analysis.abi.headers import decoding_signature
 from actorlens_analysis.abi.model import AccessorPlan, DecoderPlan, ParameterPlan, ValuePlan
+from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.spelling import spell
 
 
@@ -38,7 +40,10 @@ def _unplaced(parameter: ParameterPlan) -> ParameterPlan:
     return replace(parameter, offset=None, padding=None, offset_formula=None)
 
 
-def plan_json(plan: AccessorPlan) -> dict[str, object]:
+def plan_json(program: Program, plan: AccessorPlan) -> dict[str, object]:
+    def inside(value: ValuePlan) -> dict[str, object]:
+        return {"anatomy": _part(anatomy(program, value.type, plan.target.decl))}
+
     plan = measured_plan(plan)
     location, tables = plan.target.decl.location, plan.witness_tables
     return {
@@ -54,11 +59,15 @@ def plan_json(plan: AccessorPlan) -> dict[str, object]:
         "machine_signature_reason": plan.machine_signature_reason,
         "accessor_form": "buffer",
         "no_accessor_reason": plan.no_lowering_reason,
-        "parameters": [_parameter(each) for each in plan.parameters],
+        "parameters": [_parameter(each) | inside(each) for each in plan.parameters],
         "buffer_size": plan.buffer_size,
         "buffer_alignment": plan.buffer_alignment,
         "buffer_size_formula": plan.buffer_size_formula,
-        "result": {"indirect": plan.result.is_indirect, **_value(plan.result)},
+        "result": {
+            "indirect": plan.result.is_indirect,
+            **_value(plan.result),
+            **inside(plan.result),
+        },
         "generic_parameters": len(plan.generic_parameters),
         "witness_tables": None if tables is None else len(tables),
         "witness_tables_reason": plan.witness_tables_reason,
@@ -79,6 +88,21 @@ def _decoder(plan: DecoderPlan) -> dict[str, object]:
         "method": decoding_signature(plan),
         "protocols": None if protocols is None else [each.name for each in protocols],
         "reason": plan.reason,
+    }
+
+
+def _part(part: Part) -> dict[str, object]:
+    return {
+        "role": part.role.value,
+        "name": part.name,
+        "type": part.type and spell(part.type),
+        "offset": part.offset,
+        "size": part.size,
+        "note": part.note,
+        "hidden_by": part.unknown and part.unknown.culprit,
+        "cut": part.is_cut,
+        "parts": [_part(each) for each in part.children],
+        "cases": [{"name": c.name, "parts": [_part(each) for each in c.parts]} for c in part.cases],
     }
 
 

@@ -8,7 +8,7 @@ Entry points:
     bindings.bind_types(program, target, {"T": "[Int]"}) -> bindings, or raises BindingError
     anatomy.anatomy(program, type, context=None) -> Part, a tree of the value's bytes
     describe.measured_plan(plan) -> AccessorPlan, with only what may be shown as swiftc's
-    describe.plan_json(plan) -> dict
+    describe.plan_json(program, plan) -> dict
 
 A bit mask covers a value's bytes read as one little-endian integer: bit 8 is the lowest bit of
 byte 1. Sizes and offsets are in bytes.

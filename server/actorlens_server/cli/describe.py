@@ -80,7 +80,7 @@ def _plans(found: Sequence[Found], texts: Mapping[str, str]) -> list[AccessorPla
 def _json(found: Found, plan: AccessorPlan) -> dict[str, object]:
     from actorlens_analysis.abi.describe import plan_json
 
-    return {**plan_json(plan), "file": shown_path(found.analysed.file.path)}
+    return {**plan_json(found.analysed.program, plan), "file": shown_path(found.analysed.file.path)}
 
 
 def _text(described: Sequence[tuple[Found, AccessorPlan]]) -> str:
