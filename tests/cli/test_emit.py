@@ -13,6 +13,9 @@ distributed actor Desk {{
   distributed func echo<T: Codable>(_ flag: Bool, _ value: T) -> T {{ value }}
   distributed func foreign() -> Int {{ absentFunction() }}
   distributed func hidden(_ frame: Frame) {{}}
+  distributed func measure() -> Int {{ helper() }}
+  func helper() -> Int {{ length(of: 1) }}
+  func length(of value: any CustomStringConvertible) -> Int {{ value.description.count }}
   distributed func change(_ a: inout Int) {{}}
 }}
 protocol Counter: DistributedActor {{ distributed func count() }}
@@ -33,6 +36,12 @@ def test_ir_shows_the_plan_the_thunk_and_the_method(listing):
     assert method[1].startswith("func Desk.echo(_:_:) <T>")
     assert "does not compile" in decoder[0]
     assert "LocalTestingInvocationDecoder.decodeNextArgument" in decoder[1]
+
+
+def test_ir_shows_the_thunks_and_twins_that_the_method_reaches(listing):
+    code = listing("measure", Stage.IR).sections["Thunk and generic twin of Desk.length(of:)"]
+    assert code.startswith("always_inline func Desk.length(of:)")
+    assert "func Desk.length(of:) [generic twin] <Opened1>" in code
 
 
 @pytest.mark.parametrize("optimize", [False, True])

@@ -26,6 +26,7 @@ from actorlens_codegen.llvm.module import compile_with
 from actorlens_codegen.llvm.text import symbol
 from actorlens_codegen.lowering.functions import lower
 from actorlens_codegen.passes.instantiation import Instantiator
+from actorlens_codegen.passes.specialization import specialize
 from actorlens_codegen.runtime.excerpts import excerpts
 
 _ACCESSOR, _THUNK, _METHOD = "Accessor, buffer form", "Distributed thunk", "Method"
@@ -59,11 +60,31 @@ def _as_ir(program: Program, target: Target) -> Emitted:
         ),
         _THUNK: print_function(thunk),
         _METHOD: print_function(method),
+        **_specialized(program, method),
         "Accessor, decoder form: a plan that actorlens does not compile": print_accessor(
             plan, thunk.name, as_decoder=True
         ),
     }
     return Emitted(target.name, {}, sections, _notes(with_inner_functions(method)))
+
+
+def _specialized(program: Program, method: ir.Function) -> dict[str, str]:
+    """Each function of the user's that the method names, at any depth, and that has a twin."""
+    sections: dict[str, str] = {}
+    seen: set[FunctionDecl] = set()
+    functions = with_inner_functions(method)
+    for function in functions:
+        for op in (op for block in ir.reachable_blocks(function) for op in block.ops):
+            callee = op.callee if isinstance(op, ir.Call) else None
+            if not isinstance(callee, FunctionDecl) or callee in seen or not callee.file.is_users:
+                continue
+            seen.add(callee)
+            if body := checked_body(program, callee):
+                lowered = lower(program, body)
+                functions += with_inner_functions(lowered)
+                if (thunk := specialize(program, callee, lowered)).twin is not None:
+                    sections[f"Thunk and generic twin of {thunk.name}"] = print_function(thunk)
+    return sections
 
 
 def _as_native(

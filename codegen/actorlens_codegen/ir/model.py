@@ -71,6 +71,7 @@ class Function:
     has_sites: bool = False  # it is the user's code
     entry: Block = field(default_factory=Block)
     origins: dict[Op, Site] = field(default_factory=dict)  # to place an operation that is refused
+    twin: Function | None = None  # set on a thunk that only opens existentials and calls this
 
 
 @dataclass(slots=True, eq=False)

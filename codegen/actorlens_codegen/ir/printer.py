@@ -61,7 +61,8 @@ class _Printer:
         if function.captures:
             header += f" captures ({self.definitions(function.captures)})"
         header += " async" * function.is_async + " throws" * function.throws
-        lines = [f"{header} -> {self.type(function.result)}"]
+        inlining = "always_inline " * (function.twin is not None)
+        lines = [f"{inlining}{header} -> {self.type(function.result)}"]
         for block in blocks:
             parameters = f"({self.definitions(block.parameters)})" if block.parameters else ""
             lines.append(f"{self.labels[block]}{parameters}:")

@@ -82,7 +82,8 @@ def _define(context: Context, bodies: dict[Instance, BodyEmitter]) -> None:
         body = bodies[instance]
         size = len(body.writer.lines) + sum(inlined_sizes.get(each, 0) for each in body.callees)
         checks_stack = instance in recurring or instance in context.called_indirectly
-        if size <= INLINE_LIMIT and not checks_stack and not instance.function.is_async:
+        is_small = size <= INLINE_LIMIT or instance.function.twin is not None
+        if is_small and not checks_stack and not instance.function.is_async:
             inlined_sizes[instance] = size - 2  # the call and the return go
         attributes = "alwaysinline" if instance in inlined_sizes else ""
         definition = body.writer.definition(body.header, attributes, checks_stack=checks_stack)

@@ -18,6 +18,7 @@ from actorlens_analysis.semantics.library import optional_of
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.types import (
+    GenericParameter,
     MetatypeType,
     OpenedType,
     Substitution,
@@ -111,8 +112,29 @@ def begin_opened(
 
 
 @dataclass(frozen=True, slots=True)
+class CallShape:
+    """What a callee declares, whether or not it has been lowered."""
+
+    name: str
+    generic_parameters: tuple[GenericParameter, ...]
+    operands: tuple[Type, ...]  # with the receiver
+    result: Type
+
+    @staticmethod
+    def of(program: Program, callee: FunctionDecl | Function) -> CallShape:
+        if isinstance(callee, Function):
+            operands = tuple(each.type for each in callee.parameters)
+            return CallShape(callee.name, callee.generic_parameters, operands, callee.result)
+        declared = signature(program, callee)
+        receiver = () if declared.self_type is None else (declared.self_type,)
+        operands = (*receiver, *(each.type for each in declared.parameters))
+        generics = parameters_in_scope(program, callee)
+        return CallShape(qualified_name(callee), generics, operands, declared.result)
+
+
+@dataclass(frozen=True, slots=True)
 class _OpenedCall:
-    callee: FunctionDecl
+    callee: FunctionDecl | Function
     type_arguments: tuple[Type, ...]
     opened: int  # among the type arguments
     operand: int
@@ -125,19 +147,17 @@ class _OpenedCall:
 
 
 def opened_call(instantiator: Instantiator, instance: Instance, op: ir.Call) -> WitnessSlot:
-    if not isinstance(op.callee, FunctionDecl):
-        raise UnsupportedError("a local function that opens an existential cannot be run yet")
     types = instantiator.types
     arguments = tuple(types.substituted(each, instance.substitution) for each in op.type_arguments)
     opened = next(index for index, each in enumerate(arguments) if isinstance(each, OpenedType))
-    declared = _declared_operands(instantiator.program, op.callee)
+    shape = CallShape.of(instantiator.program, op.callee)
+    declared, parameter = shape.operands, shape.generic_parameters[opened]
     drops_operand = len(op.arguments) > len(declared)
-    parameter = parameters_in_scope(instantiator.program, op.callee)[opened]
     holders = (i for i, each in enumerate(declared) if each in (parameter, MetatypeType(parameter)))
     operand = 0 if drops_operand else next(holders, None)
     if operand is None or not instance.types[op.arguments[operand]].is_existential:
         raise UnsupportedError(
-            f"this way of opening an existential in '{op.callee.full_name}' cannot be run yet"
+            f"this way of opening an existential in '{shape.name}' cannot be run yet"
         )
     call = _OpenedCall(
         op.callee,
@@ -160,19 +180,14 @@ def opened_call(instantiator: Instantiator, instance: Instance, op: ir.Call) -> 
     return instantiator.witnesses.slot(call.operands[operand][0], call, operand, make)
 
 
-def _declared_operands(program: Program, callee: FunctionDecl) -> list[Type]:
-    declared = signature(program, callee)
-    receiver = [] if declared.self_type is None else [declared.self_type]
-    return receiver + [parameter.type for parameter in declared.parameters]
-
-
 def _write_witness(instantiator: Instantiator, call: _OpenedCall, dynamic: Concrete) -> Function:
     program = instantiator.program
     parameters = tuple(
         address_of(each.type) if is_address else borrowed(each.type)
         for each, is_address in call.operands
     )
-    name = f"witness {qualified_name(call.callee)} [{dynamic}]"
+    shape = CallShape.of(program, call.callee)
+    name = f"witness {shape.name} [{dynamic}]"
     function = Function(name, (), parameters, call.result.type, call.is_async, call.throws)
     builder = Builder(program, function)
     arguments = _with_dynamic_type(call, dynamic)
@@ -182,12 +197,9 @@ def _write_witness(instantiator: Instantiator, call: _OpenedCall, dynamic: Concr
     else:
         inside = address_of(dynamic.type) if holder.is_address else borrowed(dynamic.type)
         operands[call.operand] = builder.add(ir.Project(inside, holder))
-    substitution: Substitution = dict(
-        zip(parameters_in_scope(program, call.callee), arguments, strict=True)
-    )
+    substitution: Substitution = dict(zip(shape.generic_parameters, arguments, strict=True))
     try:
-        declared = signature(program, call.callee).result
-        returned = instantiator.types.concrete(declared, substitution).type
+        returned = instantiator.types.concrete(shape.result, substitution).type
     except UnsupportedError as error:
         builder.end(ir.Stop(UNIT, str(error), is_trap=False))
         return function

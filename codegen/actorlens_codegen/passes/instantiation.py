@@ -30,7 +30,7 @@ from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.model import UNIT, Block, Function, Value
 from actorlens_codegen.ir.printer import qualified_name
 from actorlens_codegen.lowering.functions import lower
-from actorlens_codegen.passes import casts, existentials, reflection
+from actorlens_codegen.passes import casts, existentials, reflection, specialization
 from actorlens_codegen.passes.concrete import Concrete, Types, UnsupportedError
 from actorlens_codegen.passes.folding import fold, holds_exactly
 from actorlens_codegen.passes.instances import Global, Instance, Native, Target, WitnessSlot
@@ -47,7 +47,8 @@ class Instantiator:
         self.instances: list[Instance] = []
         self.witnesses = existentials.Witnesses()
         self._memo: dict[tuple[Function, tuple[Concrete, ...]], Instance] = {}
-        self._callees: dict[tuple[FunctionDecl, tuple[Concrete, ...]], Instance | Native] = {}
+        self._callees: dict[Hashable, Instance | Native] = {}
+        self._direct: dict[tuple[Function, tuple[Concrete | None, ...]], Function] = {}
         self._written: dict[Hashable, Instance] = {}
         self._globals: dict[tuple[PropertyDecl, tuple[Concrete, ...]], Global] = {}
         self._orders: dict[Function, list[Block]] = {}
@@ -78,9 +79,16 @@ class Instantiator:
         self._pending.append(made)
         return made
 
-    def callee(self, decl: FunctionDecl, arguments: tuple[Concrete, ...]) -> Instance | Native:
-        if (found := self._callees.get((decl, arguments))) is None:
-            found = self._callees[decl, arguments] = self._find_callee(decl, arguments)
+    def callee(
+        self,
+        decl: FunctionDecl,
+        arguments: tuple[Concrete, ...],
+        contents: tuple[Concrete | None, ...] = (),
+    ) -> Instance | Native:
+        """`contents` has the dynamic type of each operand that is an existential of a known one."""
+        key = decl, arguments, contents
+        if (found := self._callees.get(key)) is None:
+            found = self._callees[key] = self._find_callee(decl, arguments, contents)
         return found
 
     def compiled(self, decl: FunctionDecl, arguments: tuple[Type, ...]) -> Instance:
@@ -96,7 +104,10 @@ class Instantiator:
         return self._written[key]
 
     def _find_callee(
-        self, decl: FunctionDecl, arguments: tuple[Concrete, ...]
+        self,
+        decl: FunctionDecl,
+        arguments: tuple[Concrete, ...],
+        contents: tuple[Concrete | None, ...],
     ) -> Instance | Native:
         for argument in arguments:
             self._refuse_subclass(argument)
@@ -116,11 +127,22 @@ class Instantiator:
         if body is None:
             origin = "the embedded library" if decl.module.is_library else "the sources"
             raise UnsupportedError(f"'{qualified_name(decl)}' has no body in {origin}")
-        function = lower(self.program, body)
+        function = specialization.specialize(self.program, decl, lower(self.program, body))
         if function.generic_parameters != parameters_in_scope(self.program, decl):
             given = dict(zip(parameters_in_scope(self.program, decl), arguments, strict=True))
             arguments = tuple(given[parameter] for parameter in function.generic_parameters)
+        if function.twin is not None and contents:
+            function = self._without_lookup(function, contents)
         return self.instance(function, arguments)
+
+    def _without_lookup(self, thunk: Function, contents: tuple[Concrete | None, ...]) -> Function:
+        opened = tuple(contents[each] for each in specialization.opened_positions(thunk))
+        if None in opened:
+            return thunk
+        if (thunk, opened) not in self._direct:
+            types = tuple(each.type for each in opened if each)
+            self._direct[thunk, opened] = specialization.without_lookup(self.program, thunk, types)
+        return self._direct[thunk, opened]
 
     def _refuse_subclass(self, subject: Concrete) -> None:
         if isinstance(subject.type, NominalType) and superclass(self.program, subject.type.decl):
@@ -188,6 +210,7 @@ class _Resolver:
         self.instance = instance
         self.reached = {instance.function.entry}
         self._incoming: dict[Value, set[int | None]] = {}  # what each jump passes, if constant
+        self._contents: dict[Value, Concrete] = {}  # of the existentials that are made here
         self._by_identity: dict[int, Concrete] = {}  # hashing a type walks all of it
 
     def concrete(self, subject: Type) -> Concrete:
@@ -236,13 +259,17 @@ class _Resolver:
                 for parameter, argument in zip(op.target.parameters, op.arguments, strict=True):
                     self._incoming.setdefault(parameter, set()).add(constants.get(argument))
             case ir.MakeClosure():
-                return instantiator.instance(op.function, instance.arguments)
+                # A twin has more type arguments than the closures that it shares with its original.
+                count = len(op.function.generic_parameters)
+                return instantiator.instance(op.function, instance.arguments[:count])
             case ir.MakeObject():
                 return instantiator.deinitializer(types[op.result])
             case ir.GlobalAddress():
                 arguments = tuple(map(self.concrete, op.type_arguments))
                 return instantiator.global_variable(op.variable, arguments, types[op.result])
             case ir.Erase():
+                if not types[op.value].is_existential:
+                    self._contents[op.result] = types[op.value]
                 return existentials.erase(instantiator, types[op.value], types[op.result])
             case ir.Cast():
                 source, optional = types[op.value], types[op.result]
@@ -260,7 +287,8 @@ class _Resolver:
         arguments = tuple(map(self.concrete, op.type_arguments))
         if isinstance(op.callee, Function):
             return instantiator.instance(op.callee, arguments)
-        callee = instantiator.callee(op.callee, arguments)
+        contents = tuple(map(self._contents.get, op.arguments))
+        callee = instantiator.callee(op.callee, arguments, contents if any(contents) else ())
         if isinstance(callee, Native):
             folded = fold(callee, [instance.constants.get(each) for each in op.arguments])
             if folded is not None:
