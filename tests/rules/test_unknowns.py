@@ -144,6 +144,15 @@ def test_a_module_that_may_have_more_files_may_name_its_system_there():
     assert project.codes() == []
 
 
+@pytest.mark.parametrize("parameter", ["Order", "Character"])
+def test_a_module_that_may_have_more_files_may_have_the_conformance_there(parameter):
+    actor = f"distributed actor Shop {{ distributed func place(_ o: {parameter}) {{}} }}"
+    project = Project().open(f"{SYSTEM}struct Order {{}}\n{actor}")
+    assert project.codes() == UNSERIALIZABLE
+    project.program.set_incomplete(project.program.modules["App"], "a plugin generates sources")
+    assert project.codes() == []
+
+
 def test_an_actor_whose_system_is_unknown_still_has_to_assign_it():
     project = Project().open("import Network\n" + NO_ASSIGNMENT.replace(SYSTEM, ""))
     assert project.codes() == ["invalid-initializer"]

@@ -22,7 +22,7 @@ from actorlens_analysis.semantics.declarations import (
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.resolution import resolve_type
 from actorlens_analysis.semantics.signatures import signature
-from actorlens_analysis.semantics.targets import Target, distributed_members, target_of, targets_in
+from actorlens_analysis.semantics.targets import Target, target_of, targets_in
 from actorlens_analysis.semantics.types import NominalType, Type, walk
 from actorlens_analysis.syntax import tree
 
@@ -81,7 +81,8 @@ def is_in_header(target: Target, offset: int) -> bool:
 
 def targets_of_actor(program: Program, actor: NominalDecl) -> list[Target]:
     holders = (actor, *extensions.extensions_of(program, actor))
-    members = (each for holder in holders for each in distributed_members(holder.members))
+    marked = (each for holder in holders for each in holder.members if each.is_distributed)
+    members = (each for each in marked if isinstance(each, FunctionDecl | PropertyDecl))
     found = (target_of(program, each) for each in members)
     return [each for each in found if each is not None and each.actor is actor]
 

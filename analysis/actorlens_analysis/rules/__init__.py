@@ -15,7 +15,6 @@ from actorlens_analysis.rules import (
 )
 from actorlens_analysis.rules.declarations import missing_import
 from actorlens_analysis.rules.group import run
-from actorlens_analysis.rules.inventory import declarations_in
 from actorlens_analysis.rules.signatures import underivable_codable
 from actorlens_analysis.semantics.declarations import (
     Decl,
@@ -25,6 +24,7 @@ from actorlens_analysis.semantics.declarations import (
     PropertyDecl,
     SourceFile,
 )
+from actorlens_analysis.semantics.inventory import declarations_in
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.targets import target_of
 

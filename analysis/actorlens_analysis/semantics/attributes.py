@@ -6,6 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from actorlens_analysis.semantics import resolution
+from actorlens_analysis.semantics.builds import PLATFORMS
 from actorlens_analysis.semantics.declarations import Decl
 from actorlens_analysis.semantics.types import NominalType, Type, UnknownType
 from actorlens_analysis.syntax import tree
@@ -63,11 +64,12 @@ def is_custom(attribute: tree.Attribute) -> bool:
 
 
 def is_unavailable(decl: Decl) -> bool:
-    """On every platform, or on the one that is modelled."""
+    """On every platform, or on the one that its module is built for."""
     texts = (
         each.argument_text or "" for each in decl.syntax.attributes if each.name == "available"
     )
-    return any(re.match(r"\s*(\*|Linux)\s*,\s*unavailable\b", text) for text in texts)
+    platform = PLATFORMS[decl.module.build.platform].os
+    return any(re.match(rf"\s*(\*|{platform})\s*,\s*unavailable\b", text) for text in texts)
 
 
 def custom_attributes(program: Program, decl: Decl) -> list[tuple[tree.Attribute, Type]]:

@@ -203,6 +203,9 @@ def _what_could_extend(
 ) -> str | None:
     if macro := attributes.attached_macro(program, nominal):
         return f"the macro '@{macro}' is not expanded"
+    for each in (nominal, context or nominal):
+        if reason := scopes.why_incomplete(program, each.module):
+            return reason
     program.queries.watch(nominal.name)
     for unread in program.unread:
         if unread.words and nominal.name in unread.words and unread.words & _DECLARING:
@@ -212,7 +215,7 @@ def _what_could_extend(
         return f"actorlens knows only some of the conformances of '{nominal.name}'"
     # A module cannot extend the types, or adopt the protocols, of one that imports it.
     if context is not None and context.module not in (nominal.module, protocol.module):
-        for module in scopes.module_imports(program, context.module).unread:
+        for module in scopes.module_imports(program, context.module).unknown:
             owners = (nominal.module, protocol.module)
             if not any(module in scopes.module_imports(program, each).unread for each in owners):
                 return f"the source of '{module}' is not available"

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from actorlens_analysis.semantics import extensions, generics, inheritance, resolution, substitution
 from actorlens_analysis.semantics.declarations import (
-    Decl,
     ExtensionDecl,
     FunctionDecl,
     FunctionKind,
@@ -18,6 +15,7 @@ from actorlens_analysis.semantics.declarations import (
     PropertyDecl,
     SourceFile,
 )
+from actorlens_analysis.semantics.inventory import declarations_in
 from actorlens_analysis.semantics.outline import implicit_function
 from actorlens_analysis.semantics.queries import query
 from actorlens_analysis.semantics.types import ExistentialType, MemberType, Type, UnknownType
@@ -25,8 +23,6 @@ from actorlens_analysis.syntax import tree
 
 if TYPE_CHECKING:
     from actorlens_analysis.semantics.program import Program
-
-_LOCAL_ACTOR = re.compile(r"distributed\s+(\w+\s+)?actor\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,39 +35,17 @@ class Target:
     is_resolvable: bool
     has_body: bool
 
-
-def distributed_members(decls: list[Decl]) -> Iterator[FunctionDecl | PropertyDecl]:
-    """Every method and property marked `distributed`, rightly or not, in source order."""
-    for decl in decls:
-        if isinstance(decl, NominalDecl | ExtensionDecl):
-            yield from distributed_members(decl.members)
-        elif decl.is_distributed and (
-            isinstance(decl, PropertyDecl)
-            or (isinstance(decl, FunctionDecl) and decl.kind is FunctionKind.FUNCTION)
-        ):
-            yield decl
+    @property
+    def is_actor_unread(self) -> bool:
+        """It extends a type whose source is absent, and `actor` only stands in for that."""
+        return self.actor.parent is self.decl.parent
 
 
 def targets_in(program: Program, file: SourceFile) -> tuple[Target, ...]:
     """In source order, with those of actors that are declared inside a body."""
-    members = distributed_members([*file.members, *_local_types(program, file.members)])
-    found = (target_of(program, decl) for decl in members)
-    return tuple(sorted(filter(None, found), key=lambda target: target.decl.location.start))
-
-
-def _local_types(program: Program, decls: Iterable[Decl]) -> Iterator[Decl]:
-    # Only inference reads bodies, and it rests on this package.
-    from actorlens_analysis.inference.bodies import checked_body
-
-    for decl in decls:
-        yield from _local_types(program, decl.members)
-        if isinstance(decl, FunctionDecl) and decl.body is not None:
-            program.queries.watch(("body", decl))
-            body = decl.locate_node(decl.body)
-            is_worth_reading = _LOCAL_ACTOR.search(body.file.text, body.start, body.end)
-            if is_worth_reading and (checked := checked_body(program, decl)):
-                yield from checked.local_types
-                yield from _local_types(program, checked.local_types)
+    marked = (each for each in declarations_in(program, file) if each.is_distributed)
+    found = (target_of(program, d) for d in marked if isinstance(d, FunctionDecl | PropertyDecl))
+    return tuple(filter(None, found))
 
 
 def target_of(program: Program, decl: FunctionDecl | PropertyDecl) -> Target | None:
@@ -83,6 +57,8 @@ def target_of(program: Program, decl: FunctionDecl | PropertyDecl) -> Target | N
     if actor is None or function is None or decl.is_static:
         return None
     if not (actor.is_distributed_actor or actor.is_protocol):
+        return None
+    if isinstance(decl, FunctionDecl) and decl.kind is not FunctionKind.FUNCTION:
         return None
     if isinstance(decl, PropertyDecl) and decl.is_stored:
         return None

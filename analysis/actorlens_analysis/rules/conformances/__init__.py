@@ -13,9 +13,9 @@ from actorlens_analysis.rules.conformances import (
     missing_witness,
 )
 from actorlens_analysis.rules.conformances.inventory import conformances_of
-from actorlens_analysis.rules.inventory import declarations_in
 from actorlens_analysis.semantics import extensions, inheritance
 from actorlens_analysis.semantics.declarations import Decl, ExtensionDecl, NominalDecl
+from actorlens_analysis.semantics.inventory import declarations_in
 from actorlens_analysis.semantics.program import Program
 
 _MODULES = (

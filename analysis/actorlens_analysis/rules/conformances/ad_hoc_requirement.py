@@ -16,7 +16,7 @@ from actorlens_analysis.rules.conformances.matching import (
     word_difference,
 )
 from actorlens_analysis.rules.conformances.stubs import stubs_fix
-from actorlens_analysis.rules.inventory import heading_of
+from actorlens_analysis.rules.places import heading_of
 from actorlens_analysis.rules.registry import Finding, Rule
 from actorlens_analysis.semantics import environment, extensions, generics, inheritance, unseen
 from actorlens_analysis.semantics.declarations import Decl, FunctionDecl, NominalDecl, NominalKind

@@ -14,7 +14,7 @@ from actorlens_analysis.rules.conformances.inventory import (
 )
 from actorlens_analysis.rules.conformances.matching import Conformance, is_written_type
 from actorlens_analysis.rules.conformances.missing_witness import is_known_whole, may_be_supplied
-from actorlens_analysis.rules.inventory import heading_of
+from actorlens_analysis.rules.places import heading_of
 from actorlens_analysis.rules.registry import Finding, Rule
 from actorlens_analysis.semantics import extensions, generics, inheritance
 from actorlens_analysis.semantics.conformance import Lacks, conforms

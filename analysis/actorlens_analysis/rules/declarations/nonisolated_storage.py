@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from actorlens_analysis.rules import edits
-from actorlens_analysis.rules.inventory import modifier_of
+from actorlens_analysis.rules.places import modifier_of
 from actorlens_analysis.rules.registry import Finding, Rule
 from actorlens_analysis.semantics import attributes
 from actorlens_analysis.semantics.declarations import Decl, NominalDecl, PropertyDecl

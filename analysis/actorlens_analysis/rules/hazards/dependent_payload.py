@@ -22,7 +22,7 @@ _OWN_ID = re.compile(r"(?<![\w.])ID\b")
 
 
 def check(program: Program, target: Target) -> Iterator[Finding]:
-    is_actor = target.actor.is_distributed_actor
+    is_actor = target.actor.is_distributed_actor and not target.is_actor_unread
     for part, place in named_types(program, target):
         if is_actor and _SELF.search(place.text):
             name, way_out = "Self", f"write '{target.actor.name}'"

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from actorlens_analysis.diagnostics import Note, Severity
 from actorlens_analysis.rules import edits
 from actorlens_analysis.rules.hazards.payloads import SEEN_ON, named_types
-from actorlens_analysis.rules.inventory import modifier_of
+from actorlens_analysis.rules.places import modifier_of
 from actorlens_analysis.rules.registry import Finding, Rule
 from actorlens_analysis.semantics import extensions
 from actorlens_analysis.semantics.declarations import LocalBlock, NominalDecl

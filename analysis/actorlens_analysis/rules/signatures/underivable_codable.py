@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from actorlens_analysis.diagnostics import Note
-from actorlens_analysis.rules.inventory import heading_of
+from actorlens_analysis.rules.places import heading_of
 from actorlens_analysis.rules.registry import Finding, Rule
 from actorlens_analysis.rules.signatures import derivation
 from actorlens_analysis.semantics import (
