@@ -22,6 +22,7 @@ from actorlens_analysis.semantics.declarations import (
     NominalDecl,
     PropertyDecl,
     SourceFile,
+    StorageDecl,
     ancestors,
 )
 from actorlens_analysis.semantics.queries import query
@@ -31,7 +32,8 @@ if TYPE_CHECKING:
     from actorlens_analysis.semantics.program import Program
 
 _WORD = re.compile(r"[\w\U0001f000-\U0001ffff]+")
-_MEMBER = re.compile(rf"\.`?({_WORD.pattern})")
+# Of a value other than `self`.
+_MEMBER = re.compile(rf"\.(?<!\bself\.)(?<!\(\.)(?<![:,=] \.)`?({_WORD.pattern})")
 _COMMENT_OR_LABEL = re.compile(r"(?<!\S)//.*|[(,]\s*(?:\w+ )?\w+:")
 _ROOTS = frozenset(("distributed", "DistributedActor", "_local"))
 # Code uses these members without spelling their names.
@@ -85,7 +87,9 @@ def _text(program: Program, function: FunctionDecl) -> str:
 @query
 def words_of(program: Program, function: FunctionDecl) -> frozenset[str]:
     """Those of its body, and of the headers around it."""
-    texts = (_text(program, function), *(each.header for each in ancestors(function)))
+    # An accessor's keyword follows its property's header, after a null.
+    around = (each for each in ancestors(function) if not isinstance(each.syntax, tree.Accessor))
+    texts = (_text(program, function), *(each.header.partition("\0")[0] for each in around))
     return frozenset(_words("\n".join(texts)))
 
 
@@ -122,13 +126,16 @@ def _index(program: Program, file: SourceFile) -> _Index:
         if isinstance(decl, NominalDecl | ExtensionDecl | AliasDecl) and holder is decl:
             pending += decl.members
             found.members_by_type.setdefault(name, set()).update(
-                each.name
-                for each in decl.members
-                if not each.is_static and "nonisolated" not in each.modifiers
+                each.name for each in decl.members if _may_be_isolated(each)
             )
         for word in _words(_yielded(decl)):
             found.leads_by_word.setdefault(word, set()).add(name)
     return found
+
+
+def _may_be_isolated(member: Decl) -> bool:
+    is_value = isinstance(member, FunctionDecl | StorageDecl) and member.name != "init"
+    return is_value and not member.is_static and "nonisolated" not in member.modifiers
 
 
 def _yielded(decl: Decl) -> str:
