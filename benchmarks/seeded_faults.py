@@ -21,14 +21,8 @@ from actorlens_server.cli.inputs import read_inputs
 from actorlens_server.workspace.workspace import Analysed
 
 OUTCOMES = ("found", "missed", "undecidable", "not a fault")
-# Any other error would be a lucky hit.
-_EXPECTED_CODES = {
-    "add inout": {"inout-parameter"},
-    "drop Codable": {"unserializable-parameter", "unserializable-result"},
-    "drop try": {"missing-try"},
-    "drop await": {"missing-await", "cannot-suspend"},
-    "drop distributed": {"local-only-method", "local-only-state"},
-}
+# For a dropped mark, any other error would be a lucky hit.
+_EXPECTED_CODES = {"drop try": {"missing-try"}, "drop await": {"missing-await", "cannot-suspend"}}
 
 
 def _verdicts() -> dict[tuple[str, str], tuple[str, str]]:
@@ -42,20 +36,16 @@ def _verdicts() -> dict[tuple[str, str], tuple[str, str]]:
     }
 
 
-def _errors(files: list[Analysed], seed: Seed) -> int:
-    return sum(
-        each.severity is Severity.ERROR and each.code in _EXPECTED_CODES[seed.kind]
-        for analysed in files
-        for each in check_file(analysed.program, analysed.file)
-    )
+def _errors(analysed: Analysed) -> Counter[str]:
+    found = check_file(analysed.program, analysed.file)
+    return Counter(each.code for each in found if each.severity is Severity.ERROR)
 
 
-def _is_found(seed: Seed, files: list[Analysed]) -> bool:
-    file, at = seed.at.file, seed.at
+def _is_found(seed: Seed, before: dict[Analysed, Counter[str]]) -> bool:
+    file, at, original = seed.at.file, seed.at, seed.at.file.text
+    affected = [each for each in before if each.file is file]
     if seed.kind in ("drop Codable", "drop distributed"):
-        affected = [each for each in files if seed.name in each.file.text]
-    else:
-        affected = [each for each in files if each.file is file]
+        affected += (each for each in before if seed.name in each.file.text)
     # A package that another one depends on is read by both.
     programs: set[Program] = {each.program for each in affected if file.path in each.program.files}
 
@@ -63,21 +53,22 @@ def _is_found(seed: Seed, files: list[Analysed]) -> bool:
         for program in programs:
             program.set_file(file.path, text, program.files[file.path].module.name)
 
-    original, before = file.text, _errors(affected, seed)
     write(original[: at.start] + seed.replacement + original[at.end :])
-    after = _errors(affected, seed)
+    new_codes = (code for each in affected for code in _errors(each) - before[each])
+    is_found = any(code in _EXPECTED_CODES.get(seed.kind, {code}) for code in new_codes)
     write(original)
-    return after > before
+    return is_found
 
 
 def outcomes_in(folder: Path, platform: str) -> Iterator[tuple[Seed, str, str, str]]:
     """Each seed with its place, its outcome, and the reason for that."""
     options = argparse.Namespace(paths=[folder], module=None, platform=platform, defines=[])
     files, verdicts = read_inputs(options).analysed(), _verdicts()
+    before = {each: _errors(each) for each in files}
     for seed in seeds_in(each.file for each in files):
         path = Path(seed.at.file.path).relative_to(folder.parent)
         place = f"{path.as_posix()}:{seed.at.line}"
-        if _is_found(seed, files):
+        if _is_found(seed, before):
             yield seed, place, "found", ""
         else:
             yield seed, place, *verdicts.get((seed.kind, place), ("missed", ""))

@@ -122,7 +122,10 @@ def _codable(targets: list[_Placed], nodes: list[_Placed]) -> Iterator[Seed]:
         if part is not None
     ]
     payloads = {
-        each.name.text for t in written for each in descendants(t) if isinstance(each, tree.NamedType)
+        each.name.text
+        for t in written
+        for each in descendants(t)
+        if isinstance(each, tree.NamedType)
     }
     for placed in nodes:
         match node := placed.node:

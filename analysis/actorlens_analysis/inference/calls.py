@@ -18,6 +18,7 @@ from actorlens_analysis.inference import (
 )
 from actorlens_analysis.inference.arguments import Arguments
 from actorlens_analysis.inference.checker import (
+    Candidate,
     Checker,
     MismatchError,
     Solution,
@@ -154,14 +155,15 @@ def construct(
     if found := _literal_as(checker, made, arguments):
         return found
     candidates = names.member_overloads(checker, metatype, "init").candidates
-    if not candidates and isinstance(made, NominalType):
-        hidden = storage.hidden_storage(checker.program, made.decl)
-        if hidden and not made.decl.is_distributed_actor:
-            raise MismatchError(f"the initializers of '{made.decl.name}' are not known: {hidden}")
     try:
+        if not candidates and isinstance(made, NominalType):
+            hidden = storage.hidden_storage(checker.program, made.decl)
+            if hidden and not made.decl.is_distributed_actor:
+                reason = f"the initializers of '{made.decl.name}' are not known: {hidden}"
+                raise MismatchError(reason)
         found = overloads.resolve(checker, f"{spell(made)}.init", candidates, arguments, expected)
     except MismatchError as error:
-        if expected != HOLE or not _cannot_fail(checker, made):
+        if expected != HOLE or not _cannot_fail(made, candidates):
             raise
         # Whichever initializer is meant, it makes this type.
         assert isinstance(arguments.at, tree.CallExpr)
@@ -174,13 +176,11 @@ def construct(
     return found
 
 
-def _cannot_fail(checker: Checker, made: Type) -> bool:
-    """Whether no initializer of the type is failable, unseen ones included."""
-    if not isinstance(made, NominalType) or has_holes(made) or not made.decl.is_distributed_actor:
+def _cannot_fail(made: Type, initializers: list[Candidate]) -> bool:
+    """Whether no known initializer is failable. If an unseen one is, its uses stay unresolved."""
+    if not isinstance(made, NominalType) or has_holes(made) or made.decl.module.is_library:
         return False
-    base = Solution(building.type_value(checker.context.syntax, made))
-    candidates = names.member_overloads(checker, base, "init").candidates
-    return not any(getattr(each.decl.syntax, "failability", None) for each in candidates)
+    return not any(getattr(each.decl.syntax, "failability", None) for each in initializers)
 
 
 def _is_inherited(result: Type, made: NominalType) -> bool:

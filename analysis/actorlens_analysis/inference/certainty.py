@@ -43,7 +43,8 @@ _SMALL_PROTOCOLS = frozenset(
         "CaseIterable",
     ]
 )
-# Every member that the library gives those protocols, in the prelude or not.
+# The members that the library gives those protocols, apart from `init` and `resolve`, of which the
+# prelude has every overload.
 _THEIR_MEMBERS = frozenset(
     [
         "actorSystem",
@@ -60,7 +61,6 @@ _THEIR_MEMBERS = frozenset(
         "localizedDescription",
         "preconditionIsolated",
         "rawValue",
-        "resolve",
         "unownedExecutor",
         "whenLocal",
         "withSerialExecutor",

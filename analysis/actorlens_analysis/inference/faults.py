@@ -78,7 +78,9 @@ def of_expression(checker: Checker, node: tree.Expr) -> Iterator[Fault]:
     node = fold(checker, node)
     with suppress(MismatchError):
         if isinstance(node, tree.CallExpr):
-            yield from _of_call(checker, node)
+            # Desugaring builds calls too, and they are not the user's to answer for.
+            if not isinstance(getattr(node.callee, "base", None), Prechecked):
+                yield from of_call(checker, node)
         elif isinstance(node, tree.BinaryExpr) and is_assignment(checker, node.operator.text):
             place = expressions.check_in_chain(checker, node.left).expression
             if isinstance(place, checked.Access) and place.storage.is_distributed and place.name:
@@ -144,7 +146,7 @@ def _sees_all(checker: Checker, owner: Type, name: str) -> bool:
     return certainty.sees_all_members(checker.program, owner, name, checker.context)
 
 
-def _of_call(checker: Checker, node: tree.CallExpr) -> Iterator[Fault]:
+def of_call(checker: Checker, node: tree.CallExpr) -> Iterator[Fault]:
     callee = node.callee
     if not isinstance(callee, tree.NameExpr | tree.MemberExpr) or callee.labels is not None:
         return
@@ -202,7 +204,7 @@ def _candidates(checker: Checker, callee: names.Name) -> tuple[list[Candidate], 
     """
     program, name = checker.program, callee.name.text
     base = getattr(callee, "base", None)
-    if isinstance(callee, tree.MemberExpr) and (base is None or isinstance(base, Prechecked)):
+    if isinstance(callee, tree.MemberExpr) and base is None:
         return [], False
     found = list(names.meanings(checker, callee, HOLE))
     if found and isinstance(found[0], Solution):
@@ -210,23 +212,25 @@ def _candidates(checker: Checker, callee: names.Name) -> tuple[list[Candidate], 
     candidates = [c for each in found if isinstance(each, names.Overloads) for c in each.candidates]
     if base is not None:
         owners = [_instance(each.receiver.type) for each in candidates if each.receiver]
-        if name == "init" or not owners:
+        if name == "init":
+            return _initializers(checker, expressions.check(checker, base))
+        if not owners:
             return [], False
     else:
         holders = (
             d for d in ancestors(checker.context) if isinstance(d, NominalDecl | ExtensionDecl)
         )
         owners = [own for each in holders if (own := signatures.enclosing_self(program, each))]
-    if all(each.decl.module.is_library for each in candidates):
-        is_known = certainty.sees_all_modules(program, checker.context.module)
-        return candidates if is_known else [], False
     # A member hides every function of its name.
     is_complete = all(_sees_all(checker, each, name) for each in owners) and (
         any(each.decl.is_member for each in candidates)
         or certainty.sees_all_functions(program, name, checker.context)
     )
     is_complete &= not any(attributes.attached_macro(program, each.decl) for each in candidates)
-    return candidates if is_complete else [], is_complete
+    is_library = all(each.decl.module.is_library for each in candidates)
+    if is_complete or (is_library and certainty.sees_all_modules(program, checker.context.module)):
+        return candidates, is_complete
+    return [], False
 
 
 def _initializers(checker: Checker, metatype: Solution) -> tuple[list[Candidate], bool]:

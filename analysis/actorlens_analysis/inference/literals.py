@@ -246,8 +246,13 @@ def macro(checker: Checker, node: tree.MacroExpr, at: tree.Node, expected: Type)
         reason = f"the macro '#{node.name}' is not expanded"
         found = expressions.give_up(checker, node, reason)
         assert isinstance(found.expression, checked.Unresolved)
-        found.expression.is_macro = True
-        return found
+        if not _is_assertion(checker, node):
+            found.expression.is_macro = True
+            return found
+        parts = found.expression.parts
+        is_unwrapping = node.name == "require" and len(node.arguments) == 1
+        unwrapped = wrapped_type(parts[0].type) if is_unwrapping else None
+        return unresolved(node, reason, map(building.passed_blindly, parts), unwrapped)
     file = checker.context.file
     if node.name in ("line", "column"):
         checker.program.queries.watch(("text", file))
@@ -257,6 +262,12 @@ def macro(checker: Checker, node: tree.MacroExpr, at: tree.Node, expected: Type)
     name = f"{file.module.name}/{PurePath(file.path).name}"
     text = {"function": _function_name(checker), "filePath": file.path}.get(node.name, name)
     return expressions.check(checker, tree.StringLiteral(at.start, at.end, (text,)), expected)
+
+
+def _is_assertion(checker: Checker, node: tree.MacroExpr) -> bool:
+    """Swift Testing's macros evaluate their arguments where they stand."""
+    imported = {each.module for each in checker.context.file.imports}
+    return node.name in ("expect", "require") and "Testing" in imported
 
 
 def _function_name(checker: Checker) -> str:

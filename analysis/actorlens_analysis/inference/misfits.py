@@ -3,10 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from actorlens_analysis.inference import certainty, checked, closures, expressions, faults
+from actorlens_analysis.inference import building, certainty, checked, closures, expressions, faults
 from actorlens_analysis.inference.checked import Fault, FaultKind
-from actorlens_analysis.inference.checker import Checker, Cost, MismatchError, Solution, has_holes
+from actorlens_analysis.inference.checker import (
+    Checker,
+    Cost,
+    MismatchError,
+    Solution,
+    has_holes,
+    prechecked,
+)
 from actorlens_analysis.inference.folding import fold
 from actorlens_analysis.semantics import conformance, signatures
 from actorlens_analysis.semantics.declarations import NominalKind
@@ -57,6 +65,13 @@ def of_value(checker: Checker, node: tree.Expr, required: Type) -> Iterator[Faul
     elif isinstance(core, tree.MemberExpr) and core.base is None:
         if core.name.text not in ("none", "some"):
             yield from faults.absent_member(checker, target, core.name)
+    elif isinstance(core, tree.CallExpr) and getattr(core.callee, "base", core) is None:
+        assert isinstance(core.callee, tree.MemberExpr)
+        if target == required:  # an optional has members of its own
+            named = prechecked(building.type_value(core.callee, target))
+            yield from faults.of_call(
+                checker, replace(core, callee=replace(core.callee, base=named))
+            )
     elif isinstance(core, tree.ArrayExpr) and is_library_type(target, "Array"):
         assert isinstance(target, NominalType)
         yield from (

@@ -14,6 +14,7 @@ from actorlens_analysis.inference import (
     expressions,
     faults,
     overloads,
+    wrappers,
 )
 from actorlens_analysis.inference.arguments import Arguments
 from actorlens_analysis.inference.checker import (
@@ -30,6 +31,7 @@ from actorlens_analysis.semantics import (
     environment,
     extensions,
     generics,
+    inheritance,
     members,
     scopes,
     signatures,
@@ -57,6 +59,7 @@ from actorlens_analysis.semantics.types import (
     TupleType,
     Type,
     UnknownType,
+    is_generic,
     wrapped_type,
 )
 from actorlens_analysis.syntax import tree
@@ -94,9 +97,13 @@ def missing(checker: Checker, node: Name) -> Solution:
     """For a name without a meaning. The library that we know is partial, so it may yet exist."""
     name = node.name.text
     if isinstance(node, tree.NameExpr):
-        return unresolved(node, scopes.why_missing(checker.program, checker.context.file, name))
+        return wrappers.projection(checker, node) or unresolved(
+            node, scopes.why_missing(checker.program, checker.context.file, name)
+        )
     if node.base is None:
         raise needs_context(f"which type '.{name}' belongs to")
+    if projected := wrappers.projection(checker, node):
+        return projected
     base = expressions.check_in_chain(checker, node.base)
     owner = base.type.instance if isinstance(base.type, MetatypeType) else base.type
     reason = f"'{spell(owner)}' has no member '{name}' that actorlens knows"
@@ -156,7 +163,7 @@ def _unqualified(checker: Checker, node: tree.NameExpr) -> Iterator[Meaning]:
         bindings = {each: checker.substitute(each, {}) for each in outer}
         yield Overloads(name, [Candidate(function, bindings) for function in local])
     if name == "super":
-        yield unresolved(node, "class inheritance is not supported")
+        yield unresolved(node, "class inheritance is not supported", (), _superclass(checker))
     resolver, arguments = _resolver(checker), _type_arguments(checker, node)
     is_innermost = True
     for scope in ancestors(checker.context):
@@ -170,6 +177,13 @@ def _unqualified(checker: Checker, node: tree.NameExpr) -> Iterator[Meaning]:
     )
     if name in ("Any", "AnyObject") and (named := resolver.lookup(name)):
         yield _as_type(checker, node, named)
+
+
+def _superclass(checker: Checker) -> Type | None:
+    own = checker.local("self")
+    if not isinstance(own, checked.Variable) or not isinstance(own.type, NominalType):
+        return None
+    return next(iter(inheritance.class_chain(checker.program, own.type)[1:]), None)
 
 
 def _at_top_level(checker: Checker, node: Name, decls: list[Decl]) -> Iterator[Meaning]:
@@ -251,10 +265,20 @@ def _implicit_member(checker: Checker, node: tree.MemberExpr, expected: Type) ->
             return
         # On an optional, `.init` means the wrapped type's.
         if not (node.name.text == "init" and wrapped_type(owner)):
-            yield member_overloads(
-                checker, Solution(building.type_value(node, owner)), node.name.text
-            )
+            base = Solution(building.type_value(node, owner))
+            found = member_overloads(checker, base, node.name.text)
+            for candidate in found.candidates if has_holes(owner) else ():
+                _bind_by_result(checker, candidate)
+            yield found
         owner = wrapped_type(owner)
+
+
+def _bind_by_result(checker: Checker, candidate: Candidate) -> None:
+    """`.name` has the type that it is a member of, which may tell that type's arguments."""
+    result = overloads.signature_of(checker, candidate.decl).result
+    owner = extensions.owning_nominal(checker.program, candidate.decl)
+    if isinstance(result, NominalType) and result.decl is owner and not is_generic(result):
+        candidate.bindings = generics.bindings_of(checker.program, result)
 
 
 def _as_module(checker: Checker, node: tree.Expr) -> Module | None:

@@ -11,6 +11,69 @@ protocol AsyncSequence<Element> {
     func makeAsyncIterator() -> AsyncIterator
 }
 
+extension AsyncSequence {
+    func prefix(_ count: Int) -> AsyncPrefixSequence<Self>
+    func dropFirst(_ count: Int = 1) -> AsyncDropFirstSequence<Self>
+    @preconcurrency
+    func filter(_ isIncluded: @escaping @Sendable (Element) async -> Bool)
+        -> AsyncFilterSequence<Self>
+    @preconcurrency
+    func map<Transformed>(_ transform: @escaping @Sendable (Element) async -> Transformed)
+        -> AsyncMapSequence<Self, Transformed>
+    @preconcurrency
+    func compactMap<Transformed>(_ transform: @escaping @Sendable (Element) async -> Transformed?)
+        -> AsyncCompactMapSequence<Self, Transformed>
+    @_disfavoredOverload
+    @preconcurrency
+    func filter(_ isIncluded: @escaping @Sendable (Element) async throws -> Bool)
+        -> AsyncThrowingFilterSequence<Self>
+    @_disfavoredOverload
+    @preconcurrency
+    func map<Transformed>(_ transform: @escaping @Sendable (Element) async throws -> Transformed)
+        -> AsyncThrowingMapSequence<Self, Transformed>
+    @_disfavoredOverload
+    @preconcurrency
+    func compactMap<Transformed>(
+        _ transform: @escaping @Sendable (Element) async throws -> Transformed?
+    ) -> AsyncThrowingCompactMapSequence<Self, Transformed>
+    func first(where predicate: (Element) async throws -> Bool) async rethrows -> Element?
+    func reduce<Result>(
+        _ initialResult: Result, _ nextPartialResult: (Result, Element) async throws -> Result
+    ) async rethrows -> Result
+}
+
+struct AsyncPrefixSequence<Base: AsyncSequence>: AsyncSequence {
+    typealias Element = Base.Element
+}
+
+struct AsyncDropFirstSequence<Base: AsyncSequence>: AsyncSequence {
+    typealias Element = Base.Element
+}
+
+struct AsyncMapSequence<Base: AsyncSequence, Transformed>: AsyncSequence {
+    typealias Element = Transformed
+}
+
+struct AsyncCompactMapSequence<Base: AsyncSequence, Transformed>: AsyncSequence {
+    typealias Element = Transformed
+}
+
+struct AsyncThrowingMapSequence<Base: AsyncSequence, Transformed>: AsyncSequence {
+    typealias Element = Transformed
+}
+
+struct AsyncThrowingCompactMapSequence<Base: AsyncSequence, Transformed>: AsyncSequence {
+    typealias Element = Transformed
+}
+
+struct AsyncThrowingFilterSequence<Base: AsyncSequence>: AsyncSequence {
+    typealias Element = Base.Element
+}
+
+struct AsyncFilterSequence<Base: AsyncSequence>: AsyncSequence {
+    typealias Element = Base.Element
+}
+
 struct AsyncStream<Element>: AsyncSequence {
     typealias AsyncIterator = Iterator
 
@@ -53,7 +116,9 @@ extension AsyncStream {
         _ elementType: Element.Type = Element.self,
         bufferingPolicy limit: Continuation.BufferingPolicy = .unbounded,
         _ build: (Continuation) -> Void)
-    init(unfolding produce: @escaping @Sendable () async -> Element?, onCancel: (@Sendable () -> Void)? = nil)
+    init(
+        unfolding produce: @escaping @Sendable () async -> Element?,
+        onCancel: (@Sendable () -> Void)? = nil)
 
     static func makeStream(
         of elementType: Element.Type = Element.self,
@@ -103,6 +168,7 @@ extension AsyncThrowingStream where Failure == any Error {
         _ elementType: Element.Type = Element.self,
         bufferingPolicy limit: Continuation.BufferingPolicy = .unbounded,
         _ build: (Continuation) -> Void)
+    init(unfolding produce: @escaping @Sendable () async throws -> Element?)
 
     static func makeStream(
         of elementType: Element.Type = Element.self,

@@ -141,6 +141,28 @@ func withThrowingTaskGroup<ChildTaskResult: Sendable, GroupResult>(
     body: (inout ThrowingTaskGroup<ChildTaskResult, any Error>) async throws -> GroupResult
 ) async rethrows -> GroupResult
 
+struct DiscardingTaskGroup {
+    mutating func addTask(
+        priority: TaskPriority? = nil, operation: @escaping @Sendable () async -> Void)
+    func cancelAll()
+}
+
+struct ThrowingDiscardingTaskGroup<Failure: Error> {
+    mutating func addTask(
+        priority: TaskPriority? = nil, operation: @escaping @Sendable () async throws -> Void)
+    func cancelAll()
+}
+
+func withDiscardingTaskGroup<GroupResult>(
+    returning returnType: GroupResult.Type = GroupResult.self,
+    body: (inout DiscardingTaskGroup) async -> GroupResult
+) async -> GroupResult
+
+func withThrowingDiscardingTaskGroup<GroupResult>(
+    returning returnType: GroupResult.Type = GroupResult.self,
+    body: (inout ThrowingDiscardingTaskGroup<any Error>) async throws -> GroupResult
+) async throws -> GroupResult
+
 struct CheckedContinuation<T, E: Error>: Sendable {
     func resume(returning value: T)
     func resume(throwing error: E)
