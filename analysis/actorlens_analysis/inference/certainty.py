@@ -10,15 +10,13 @@ from typing import TYPE_CHECKING
 
 from actorlens_analysis.inference import checked
 from actorlens_analysis.semantics import (
-    attributes,
     environment,
-    extensions,
     generics,
     inheritance,
     scopes,
+    unseen,
 )
-from actorlens_analysis.semantics.declarations import Decl, Module, NominalDecl, UnreadDecl
-from actorlens_analysis.semantics.inactive import inactive_member
+from actorlens_analysis.semantics.declarations import Decl, Module, NominalDecl
 from actorlens_analysis.semantics.library import is_marker
 from actorlens_analysis.semantics.queries import query
 from actorlens_analysis.semantics.types import ExistentialType, NominalType, OpenedType, Type
@@ -109,13 +107,12 @@ def is_abstract(receiver: checked.Expression | None) -> bool:
 
 def sees_all_functions(program: Program, name: str, context: Decl) -> bool:
     """At the top level. Foundation brings the whole C library with it."""
-    program.queries.watch(name)
     loaded = scopes.module_imports(program, context.module).read
     return (
         sees_all_modules(program, context.module)
         and program.library["Foundation"] not in loaded
         and not name.startswith(_STANDARD_FUNCTIONS)
-        and not any(each.words and name in each.words for each in program.unread)
+        and not unseen.may_declare_globally(program, context.file, name)
     )
 
 
@@ -127,8 +124,7 @@ def sees_all_members(program: Program, owner: Type, name: str, context: Decl) ->
     return (
         any(not each.module.is_library for each in sources)
         and sees_all_modules(program, context.module)
-        and all(_is_plain(program, each) for each in sources)
-        and not any(inactive_member(program, each, name) for each in sources)
+        and all(_shows_all(program, each, name) for each in sources)
     )
 
 
@@ -150,16 +146,13 @@ def _sources_of_members(program: Program, owner: Type, context: Decl) -> list[No
 
 
 @query
-def _is_plain(program: Program, nominal: NominalDecl) -> bool:
-    """Whether its members and conformances are just the ones that are written or derived."""
+def _shows_all(program: Program, nominal: NominalDecl, name: str) -> bool:
     if nominal.module.is_library:
         return nominal.name in _SMALL_PROTOCOLS or is_marker(nominal)
-    holders = (nominal, *extensions.extensions_of(program, nominal))
-    members = [member for each in holders for member in extensions.own_members(program, each)]
     program.queries.watch(nominal.name)
     return not (
         nominal.attribute("dynamicMemberLookup")
-        or any(isinstance(each, UnreadDecl) for each in members)
-        or any(attributes.attached_macro(program, each) for each in (*holders, *members))
+        or unseen.may_declare_member(program, nominal, name)
+        # Another build may have it adopt a protocol, or declare it otherwise.
         or any(each.words and nominal.name in each.words for each in program.unread)
     )

@@ -34,6 +34,7 @@ from actorlens_analysis.semantics.types import (
     NominalType,
     OpenedType,
     Type,
+    UnknownType,
 )
 
 if TYPE_CHECKING:
@@ -95,13 +96,14 @@ def _is_marked_outside(program: Program, decl: Decl) -> bool | None:
     for each in chain:
         if (
             any(modifier.startswith("nonisolated") for modifier in each.modifiers)
-            or each.attribute("MainActor")
-            or attributes.type_marked(program, each, "globalActor")
+            or attributes.global_actor(program, each)
             or isolated_parameter(each) is not None
         ):
             return True
-    # An attribute that is not known may be a global actor.
-    return None if any(attributes.attached_macro(program, each) for each in chain) else False
+    # An attribute that is not known may be a global actor, unless it has arguments.
+    named = (pair for each in chain for pair in attributes.custom_attributes(program, each))
+    is_open = any(isinstance(t, UnknownType) and a.argument_text is None for a, t in named)
+    return None if is_open else False
 
 
 @query
@@ -186,9 +188,6 @@ def inside_local_function(
     program: Program, standings: Standings, body: checked.CheckedBody
 ) -> Standings:
     decl, own = body.decl, standings_in(program, body)
-    has_global_actor = decl.attribute("MainActor") or attributes.type_marked(
-        program, decl, "globalActor"
-    )
-    if own or has_global_actor or decl.attribute("Sendable"):
+    if own or attributes.global_actor(program, decl) or decl.attribute("Sendable"):
         standings = apart(standings)
     return {**standings, **own}

@@ -53,7 +53,8 @@ def _iteration(
         advance = building.requirement_call(
             checker, sequence, "IteratorProtocol", "next", iterator.type, receiver
         )
-        return declare, advance, checker.member_type(held, "Element")
+        # A generic parameter named `Element` need not be what the iterator yields.
+        return declare, advance, checker.member_type(iterator.type, "Element")
     reason = (
         "'for await' is not supported"
         if node.has_await

@@ -26,7 +26,7 @@ from actorlens_analysis.inference.surroundings import Surroundings
 from actorlens_analysis.semantics import conformance, generics, signatures
 from actorlens_analysis.semantics.declarations import Decl, FunctionDecl, PropertyDecl, ancestors
 from actorlens_analysis.semantics.queries import query
-from actorlens_analysis.semantics.types import FunctionType, first_unknown, without_optionals
+from actorlens_analysis.semantics.types import FunctionType, first_unknown, walk
 from actorlens_analysis.syntax import tree
 
 if TYPE_CHECKING:
@@ -121,10 +121,10 @@ class _Walker:
 
     def touches_actor(self, node: object) -> bool:
         expressions = (e for e in traversal.descendants(node) if isinstance(e, checked.Expression))
-        return any(map(self._is_actor, expressions))
+        return any(map(self._holds_actor, expressions))
 
-    def _is_actor(self, value: checked.Expression) -> bool:
-        return isolation.is_actor(self._program, without_optionals(value.type), self._function)
+    def _holds_actor(self, value: checked.Expression) -> bool:
+        return any(isolation.is_actor(self._program, t, self._function) for t in walk(value.type))
 
     def visit(self, node: object, context: Context) -> None:
         if isinstance(node, checked.Expression) and context.anchor == _NOWHERE:

@@ -33,13 +33,6 @@ def parenthesized(decl: Decl, start: int, end: int, marks: str = "") -> tuple[Ed
     return _insertion(decl, start, f"({marks}"), _insertion(decl, end, ")")
 
 
-def removing(modifier: Location) -> Fix:
-    rest = modifier.file.text[modifier.end :]
-    blanks = len(rest) - len(rest.lstrip())
-    edit = Edit(Location(modifier.file, modifier.start, modifier.end + blanks), "")
-    return Fix(f"Remove '{modifier.text}'", (edit,))
-
-
 def _waits(use: Use) -> bool:
     return use.effects.is_async or use.breach is Breach.SYNCHRONOUS
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from actorlens_analysis.inference.uses import Survey
-from actorlens_analysis.rules import reporting
-from actorlens_analysis.rules.calls import fixes
+from actorlens_analysis.rules import edits, reporting
 from actorlens_analysis.rules.registry import Finding, Rule
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.syntax import tree
@@ -22,5 +21,5 @@ def check(program: Program, body: Survey) -> Iterator[Finding]:
                 "a local declaration cannot be 'distributed': no remote caller could name it",
                 at=at,
                 help="make it a member of a distributed actor, or remove 'distributed'",
-                fixes=(fixes.removing(at),),
+                fixes=(edits.removal(at),),
             )

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from actorlens_analysis.inference.uses import Survey
-from actorlens_analysis.rules import reporting
-from actorlens_analysis.rules.calls import fixes
+from actorlens_analysis.rules import edits, reporting
+from actorlens_analysis.rules.inventory import modifier_of
 from actorlens_analysis.rules.registry import Finding, Rule
 from actorlens_analysis.semantics.declarations import (
     Decl,
     Location,
-    PropertyDecl,
 )
 from actorlens_analysis.semantics.program import Program
 
@@ -25,9 +24,8 @@ def check(program: Program, body: Survey) -> Iterator[Finding]:
 
 def check_declarations(decls: list[Decl]) -> Iterator[Finding]:
     for decl in decls:
-        if "_local" in decl.modifiers and not isinstance(decl.parent, PropertyDecl):
-            modifier = next(each for each in decl.syntax.modifiers if each.name == "_local")
-            yield _finding(decl.locate_node(modifier))
+        if modifier := modifier_of(decl, "_local"):
+            yield _finding(modifier)
         yield from check_declarations(decl.members)
 
 
@@ -36,5 +34,5 @@ def _finding(at: Location) -> Finding:
         "'_local' is reserved for the standard library",
         at=at,
         help="use 'whenLocal' to reach an actor that is in this process",
-        fixes=(fixes.removing(at),),
+        fixes=(edits.removal(at),),
     )
