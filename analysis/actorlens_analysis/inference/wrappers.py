@@ -16,18 +16,20 @@ def projection(checker: Checker, node: names.Name) -> Solution | None:
     if sign not in "$_" or not rest[:1].isalpha():
         return None
     found = expressions.natural(checker, replace(node, name=building.word(node.name, rest)))
-    match found.expression if found else None:
-        case checked.Access(storage=PropertyDecl() as decl) as access if attributes.type_marked(
-            program, decl, "propertyWrapper"
-        ):
-            parameters = generics.parameters_in_scope(program, decl)
-            bindings = dict(zip(parameters, access.type_arguments, strict=True))
-            held = checker.substitute(storage.field_type(program, decl), bindings)
-            parts = filter(None, [access.receiver])
-            wrapper = unresolved(node, "property wrappers are not supported", parts, held)
-            if sign == "_":
-                return wrapper
-            return expressions.natural(
-                checker, building.member_syntax(wrapper.expression, "projectedValue")
-            )
-    return None
+    access = found.expression if found else None
+    if isinstance(access, checked.Unresolved) and len(access.parts) == 1:
+        access = access.parts[0]  # the wrapper's type may be known where the value's is not
+    if not isinstance(access, checked.Access) or not isinstance(access.storage, PropertyDecl):
+        return None
+    decl = access.storage
+    if decl.name != rest or not attributes.type_marked(program, decl, "propertyWrapper"):
+        return None
+    parameters = generics.parameters_in_scope(program, decl)
+    bindings = dict(zip(parameters, access.type_arguments, strict=True))
+    held = checker.substitute(storage.field_type(program, decl), bindings)
+    parts = filter(None, [access.receiver])
+    wrapper = unresolved(node, "property wrappers are not supported", parts, held)
+    if sign == "_":
+        return wrapper
+    projected = building.member_syntax(wrapper.expression, "projectedValue")
+    return expressions.natural(checker, projected)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from actorlens_analysis.inference.uses import Survey
 from actorlens_analysis.rules import edits, reporting
-from actorlens_analysis.rules.inventory import modifier_of
+from actorlens_analysis.rules.places import modifier_of
 from actorlens_analysis.rules.registry import Finding, Rule
 from actorlens_analysis.semantics.declarations import (
     Decl,
