@@ -12,7 +12,7 @@ from actorlens_analysis.inference import (
 )
 from actorlens_analysis.inference.checker import Checker, unresolved
 from actorlens_analysis.semantics.spelling import spell
-from actorlens_analysis.semantics.types import HOLE, Type, UnknownType, first_unknown
+from actorlens_analysis.semantics.types import HOLE, NominalType, Type, UnknownType, first_unknown
 from actorlens_analysis.syntax import tree
 
 
@@ -54,7 +54,8 @@ def _iteration(
             checker, sequence, "IteratorProtocol", "next", iterator.type, receiver
         )
         # A generic parameter named `Element` need not be what the iterator yields.
-        return declare, advance, checker.member_type(iterator.type, "Element")
+        source = iterator.type if isinstance(held, NominalType) else held
+        return declare, advance, checker.member_type(source, "Element")
     reason = (
         "'for await' is not supported"
         if node.has_await
