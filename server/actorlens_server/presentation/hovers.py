@@ -73,14 +73,17 @@ def method_hover(
     if plan.no_lowering_reason:
         return [thunk, Paragraph([facts.no_accessor(plan).line])]
     arguments, result = argument_buffer(program, plan), result_buffer(program, plan)
+    hidden = facts.hidden_facts(plan)
     buffers = [
         *_bound_types(bindings),
         Fact(arguments.title, None, arguments.summary).line,
         *_picture(arguments.pieces),
         Fact(result.title, None, result.summary).line,
-        *(each.line for each in facts.hidden_facts(plan)),
+        *(each.line for each in hidden),
     ]
     identifiers = list(facts.identifiers(plan, assumed_module))
+    if plan.identifier_reason and any(plan.identifier_reason in each.note for each in hidden):
+        identifiers[0] = replace(identifiers[0], note="unknown, for the same reason")
     if links:
         lines = [*buffers, _abridged(identifiers[0]), *_accessor_forms(), joined(links, " · ")]
         return [thunk, Paragraph(lines)]

@@ -60,6 +60,7 @@ export class BufferView {
     // A reason stands once, at the innermost piece in sight that it is about.
     const isSaidInside = entry.isOpen && piece.children.some(({ note }) => note === piece.note);
     const note = isSaidInside && piece.size === null ? "" : piece.note;
+    const convention = piece.convention === "unknown" ? "convention unknown" : piece.convention;
     const label = element(
       "div",
       "",
@@ -67,7 +68,7 @@ export class BufferView {
       piece.type && ": ",
       element("span", "type", piece.type),
       " ",
-      element("span", "hint", [piece.convention, piece.passing].filter(Boolean).join("; ")),
+      element("span", "hint", [convention, piece.passing].filter(Boolean).join("; ")),
       element("div", "hint", note),
     );
     const marks = [element("span", "twisty"), element("span", `swatch ${classesOf(entry)}`)];
