@@ -5,6 +5,7 @@ import random
 from support.programs import SYSTEM, Project, case_files, cases_of
 from support.sources import CODING_EXTENSION
 
+from actorlens_analysis import rules
 from actorlens_analysis.inference import checked, traversal
 from actorlens_analysis.inference.bodies import checked_body
 from actorlens_analysis.inference.relevance import functions_in
@@ -96,3 +97,15 @@ def test_any_edits_leave_the_answers_of_a_fresh_start():
         for path in list(other.program.files):
             other.program.remove_file(path)
         assert summary(edited) == summary(other.open_all(files)), case.name
+
+
+def test_an_edit_reruns_the_rules_only_for_what_it_touches():
+    methods = "distributed func a() { print(1) }\ndistributed func b(_ x: Int) {}"
+    project = Project().open(f"{SYSTEM}distributed actor Shop {{\n{methods}\n}}")
+    project.codes()
+    with project.record(rules._is_sound) as rechecked:
+        assert project.replace("print(1)", "\nprint(22)").codes() == []
+    assert rechecked == []
+    with project.record(rules._is_sound) as rechecked:
+        assert project.replace("x: Int", "x: inout Int").codes() == ["inout-parameter"]
+    assert sorted(rechecked) == ["Shop", "b(_:)"]

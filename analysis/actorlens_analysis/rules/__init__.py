@@ -26,6 +26,7 @@ from actorlens_analysis.semantics.declarations import (
 )
 from actorlens_analysis.semantics.inventory import declarations_in
 from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.queries import query
 from actorlens_analysis.semantics.targets import target_of
 
 RULES = {
@@ -48,9 +49,18 @@ def check_file(program: Program, file: SourceFile) -> list[Diagnostic]:
     for decl in declarations_in(program, file):
         # Without the import, the compiler says nothing else about the declaration.
         unimported = list(run(program, decl, [missing_import])) if lacks_import else []
-        found += unimported or _check_declaration(program, decl)
+        if unimported or not _is_sound(program, decl):
+            found += unimported or _check_declaration(program, decl)
     found += calls.check(program, file)
     return sorted(found, key=lambda each: each.location.start)
+
+
+@query
+def _is_sound(program: Program, decl: Decl) -> bool:
+    """Findings hold positions, which go stale with any edit. That there are none does not."""
+    program.queries.watch(("members", decl))
+    program.queries.watch(decl.name)
+    return not any(_check_declaration(program, decl))
 
 
 def _check_declaration(program: Program, decl: Decl) -> Iterator[Diagnostic]:

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 R = TypeVar("R")
 
+ANY_EDIT = ("any edit",)  # for an answer that rests on more than can be named
+
 
 class Cell:
     __slots__ = ("depth", "is_provisional", "key", "readers", "sources", "value")
@@ -49,7 +51,7 @@ class Queries:
             self.active[-1].read(self._watchers.setdefault(fact, set()))
 
     def invalidate(self, facts: Iterable[Hashable]) -> None:
-        stale = [cell for fact in facts for cell in self._watchers.pop(fact, ())]
+        stale = [cell for fact in (ANY_EDIT, *facts) for cell in self._watchers.pop(fact, ())]
         while stale:
             cell = stale.pop()
             if self.cells.get(cell.key) is cell:

@@ -17,6 +17,7 @@ from actorlens_analysis.semantics import extensions, inheritance
 from actorlens_analysis.semantics.declarations import Decl, ExtensionDecl, NominalDecl
 from actorlens_analysis.semantics.inventory import declarations_in
 from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.queries import ANY_EDIT
 
 _MODULES = (
     ad_hoc_requirement,
@@ -53,9 +54,11 @@ def _check_defaults(program: Program, decl: Decl, protocol: NominalDecl) -> Iter
         program, protocol, "DistributedActor"
     ):
         return
-    required = {m.name for p in inheritance.refinement_order(program, protocol) for m in p.members}
+    protocols = inheritance.refinement_order(program, protocol)
+    required = {m.name for each in protocols for m in extensions.own_members(program, each)}
     if required.isdisjoint(member.name for member in decl.members):
         return
+    program.queries.watch(ANY_EDIT)
     found = {
         finding.at.start: isolated_witness.RULE.report(finding)
         for file in decl.module.files.values()

@@ -93,7 +93,7 @@ def _disagreements(
 def _unstated(program: Program, conformance: Conformance) -> Iterator[tuple[str, str]]:
     nominal, protocol = conformance.nominal, conformance.protocol
     declared = generics.declared_type(program, nominal)
-    for member in protocol.members if is_known_whole(protocol) else ():
+    for member in extensions.own_members(program, protocol) if is_known_whole(protocol) else ():
         if isinstance(member, AliasDecl) and member.is_associated_type:
             is_unknown = isinstance(project(program, declared, member.name, None), UnknownType)
             if is_unknown and not _may_be_inferred(program, conformance, member):
@@ -115,7 +115,10 @@ def _may_be_inferred(program: Program, conformance: Conformance, associated: Ali
     protocols = inheritance.adoptions(program, nominal).protocols
     ours = [each for each in protocols if not each.module.is_library]
     holders = (*protocols, *(e for each in ours for e in extensions.extensions_of(program, each)))
-    mentions = (*ours, *(member for each in holders for member in each.members))
+    mentions = (
+        *ours,
+        *(member for each in holders for member in extensions.own_members(program, each)),
+    )
     return any(name in each.header and each is not associated for each in mentions)
 
 

@@ -42,6 +42,7 @@ def check(program: Program, decl: Decl) -> Iterator[Finding]:
     if decl is actor and not initializers:
         yield from _check_default(program, actor)
     for initializer in initializers:
+        program.queries.watch(("body", initializer))
         body = initializer.body
         if not isinstance(body, tree.Body) or body.parse()[1]:
             continue

@@ -10,6 +10,7 @@ from actorlens_analysis.rules.registry import Finding, Rule
 from actorlens_analysis.semantics import associated_types, inheritance, scopes, unseen
 from actorlens_analysis.semantics.declarations import Decl, NominalDecl
 from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.queries import ANY_EDIT
 
 RULE = Rule("invalid-resolvable")
 
@@ -44,6 +45,7 @@ def check(program: Program, decl: Decl) -> Iterator[Finding]:
 
 def _is_swifts_macro(program: Program, decl: Decl) -> bool:
     """Another module may declare a macro, a wrapper or a builder of the same name."""
+    program.queries.watch(ANY_EDIT)
     return not (
         scopes.top_level(program, decl.file, "Resolvable")
         or unseen.may_declare_globally(program, decl.file, "Resolvable")

@@ -103,7 +103,9 @@ def _may_be_inferred(program: Program, actor: NominalDecl) -> bool:
     ours = [p for p in inheritance.adoptions(program, actor).protocols if not p.module.is_library]
     equations = (r for p in ours for r in generics.own_requirements(program, p) if r.other)
     return any(spell(r.subject).endswith("ActorSystem") for r in equations) or any(
-        "ActorSystem" in member.header for p in ours for member in p.members
+        "ActorSystem" in member.header
+        for p in ours
+        for member in extensions.own_members(program, p)
     )
 
 

@@ -21,16 +21,18 @@ def earlier_namesakes(program: Program, decl: Decl) -> list[FunctionDecl | Prope
         other
         for other in (extensions.written_members(program, owner, decl.name) if owner else ())
         if isinstance(other, FunctionDecl | PropertyDecl)
+        and other is not decl
         and (decl.is_distributed or other.is_distributed)
         and other.module is decl.module
         and (other.is_static, other.is_requirement) == (decl.is_static, decl.is_requirement)
         and (other.file is decl.file or not scopes.why_incomplete(program, decl.module))
-        and _is_blamed(decl, other)
+        and _is_blamed(program, decl, other)
     ]
 
 
-def _is_blamed(decl: Decl, other: Decl) -> bool:
+def _is_blamed(program: Program, decl: Decl, other: Decl) -> bool:
     if decl.file is other.file:
+        program.queries.watch(("text", decl.file))
         return other.location.start < decl.location.start
     if decl.is_file_private != other.is_file_private:
         return decl.is_file_private

@@ -50,7 +50,7 @@ def _obstacles(program: Program, protocol: NominalDecl) -> Iterator[Note]:
     for each in inheritance.refinement_order(program, protocol):
         if each.module.is_library:
             continue
-        for member in each.members:
+        for member in extensions.own_members(program, each):
             if problem := _problem(program, protocol, each, member):
                 yield Note(problem, member.location)
 

@@ -25,7 +25,7 @@ from actorlens_analysis.semantics.declarations import (
 )
 from actorlens_analysis.semantics.library import library_decl
 from actorlens_analysis.semantics.program import Program
-from actorlens_analysis.semantics.queries import query
+from actorlens_analysis.semantics.queries import ANY_EDIT, query
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.spelling import spell_constraint
 from actorlens_analysis.semantics.targets import targets_in
@@ -111,6 +111,7 @@ def _key_faults(
 
 def _is_payload(program: Program, nominal: NominalDecl) -> bool:
     """Asked only of a type that is at fault, since it reads every signature."""
+    program.queries.watch(ANY_EDIT)
     types: list[Type] = [
         signature(program, target.function).function_type
         for file in program.files.values()
