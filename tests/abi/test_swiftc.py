@@ -16,12 +16,10 @@ from actorlens_analysis.abi.anatomy import anatomy
 
 pytestmark = needs_swiftc
 
+SLOW_SEEDS = [seed if seed != 144 else 202 for seed in range(2, 202)]  # swiftc crashes on 144
 SEED_BATCHES = [
-    range(2),
-    *(
-        pytest.param(range(first, first + 10), marks=pytest.mark.slow)
-        for first in range(2, 202, 10)
-    ),
+    [0, 1],
+    *(pytest.param(SLOW_SEEDS[n : n + 10], marks=pytest.mark.slow) for n in range(0, 200, 10)),
 ]
 
 
