@@ -21,7 +21,7 @@ struct Written: Hashable, Comparable, Error, Encodable {
 }
 """
 # Each generic parameter is tried with all of these; swiftc discards those that it does not allow.
-ARGUMENTS = ("Int", "Plain", "Written", "[[Int]]", "UnitLength", "SIMD2<Int>")
+ARGUMENTS = ("Int", "Plain", "Written", "[[Int]]", "UnitLength", "SIMD2<Int>", "AsyncStream<Int>")
 
 
 def public_types(program):
