@@ -108,3 +108,18 @@ def test_a_wrong_binding_is_refused(actorlens, write, binding, message):
     done = actorlens("describe", "--type", binding)
     assert (done.status, done.out) == (2, "")
     assert message in done.err
+
+
+def test_a_method_of_an_absent_actor_has_unknown_generics(actorlens, write):
+    write("Shop.swift", "import Shops\nextension Shop { distributed func add(_ n: Int) {} }")
+    (target,) = actorlens("describe", "--format", "json").json["targets"]
+    unknown = ("identifier", "generic_parameters", "substitutions", "witness_tables")
+    assert [target[key] for key in unknown] == [None] * 4
+    assert target["buffer_size"] == 8
+
+
+def test_a_name_that_only_backticks_allow_has_no_identifier(actorlens, write):
+    write("Shop.swift", actor("distributed func `open up`() {}"))
+    (target,) = actorlens("describe", "--format", "json").json["targets"]
+    assert target["identifier"] is None
+    assert "open up" in target["identifier_reason"]

@@ -45,6 +45,7 @@ def plan_json(program: Program, plan: AccessorPlan) -> dict[str, object]:
         return {"anatomy": _part(anatomy(program, value.type, plan.target.decl))}
 
     plan = measured_plan(plan)
+    is_open = plan.target.is_actor_unread  # the actor may have generic parameters of its own
     location, tables = plan.target.decl.location, plan.witness_tables
     return {
         "name": plan.target.name,
@@ -68,10 +69,10 @@ def plan_json(program: Program, plan: AccessorPlan) -> dict[str, object]:
             **_value(plan.result),
             **inside(plan.result),
         },
-        "generic_parameters": len(plan.generic_parameters),
+        "generic_parameters": None if is_open else len(plan.generic_parameters),
         "witness_tables": None if tables is None else len(tables),
         "witness_tables_reason": plan.witness_tables_reason,
-        "substitutions": [type_key(each) for each in plan.generic_parameters],
+        "substitutions": None if is_open else [type_key(each) for each in plan.generic_parameters],
         "conformances": None
         if tables is None
         else [{"type": spell(each.subject), "protocol": each.protocol.name} for each in tables],

@@ -51,6 +51,8 @@ def witness_tables_of(
 def thunk_tables_of(
     program: Program, target: Target
 ) -> tuple[WitnessTable, ...] | UnknownRequirements:
+    if target.is_actor_unread:
+        return UnknownRequirements(f"the source of '{target.actor.name}' is not available")
     tables = _tables(program, target, None if target.actor.is_protocol else target.actor)
     if isinstance(tables, UnknownRequirements):
         return tables

@@ -30,7 +30,7 @@ from actorlens_analysis.abi.protocols import (
     unread_inheritance,
 )
 from actorlens_analysis.abi.retroactive import retroactive_conformances
-from actorlens_analysis.abi.symbol import SymbolWriter, index_code
+from actorlens_analysis.abi.symbol import SymbolWriter, UnmangledError, index_code
 from actorlens_analysis.semantics.declarations import (
     Decl,
     ExtensionDecl,
@@ -78,10 +78,6 @@ REQUIREMENT_CODES = {
     RequirementKind.CLASS: ("Rl", "Rm", "RM", "RL"),
 }
 _SUPPRESSION = re.compile(r"~\s*(Swift\.)?(Copyable|Escapable)")
-
-
-class UnmangledError(Exception):
-    """Says why a name cannot be written."""
 
 
 def _may_take_noncopyable(decl: NominalDecl) -> bool:

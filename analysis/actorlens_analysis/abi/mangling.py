@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from actorlens_analysis.abi.mangler import Mangler, UnmangledError
+from actorlens_analysis.abi.mangler import Mangler
+from actorlens_analysis.abi.symbol import UnmangledError
 from actorlens_analysis.semantics.declarations import PropertyDecl
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import Parameter, Signature, signature

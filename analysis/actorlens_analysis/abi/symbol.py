@@ -13,8 +13,13 @@ T = TypeVar("T")
 
 # A word ends before an underscore, or before a capital that follows anything but a capital.
 WORD = re.compile(r"[^\d_](?:[^A-Z_]|(?<=[A-Z])[A-Z])*")
+_RAW = re.compile(r"^[0-9]|[^\w$\x80-\U0010ffff]")  # only backticks allow these, since Swift 6.2
 LETTERS = len(ascii_uppercase)
 PUNYCODE_DIGITS = str.maketrans("0123456789", ascii_uppercase[:10])
+
+
+class UnmangledError(Exception):
+    """Says why a name cannot be written."""
 
 
 def index_code(index: int) -> str:
@@ -67,6 +72,8 @@ class SymbolWriter:
         return True
 
     def write_identifier(self, name: str) -> None:
+        if _RAW.search(name):
+            raise UnmangledError(f"Swift 6.0.3 has no names like '{name}', so none was measured")
         if not self.refer_back(name):
             self.remember(name)
             self.write(self._with_words(name) if name.isascii() else _punycode(name))

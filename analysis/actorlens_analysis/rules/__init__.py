@@ -15,7 +15,6 @@ from actorlens_analysis.rules import (
 )
 from actorlens_analysis.rules.declarations import missing_import
 from actorlens_analysis.rules.group import run
-from actorlens_analysis.rules.signatures import underivable_codable
 from actorlens_analysis.semantics.declarations import (
     Decl,
     ExtensionDecl,
@@ -70,7 +69,7 @@ def _check_declaration(program: Program, decl: Decl) -> Iterator[Diagnostic]:
     yield from hazards.check(program, decl)
     if isinstance(decl, NominalDecl | ExtensionDecl):
         yield from conformances.check(program, decl)
-        yield from run(program, decl, [underivable_codable])
+        yield from signatures.check_payload(program, decl)
     elif decl.is_distributed and isinstance(decl, FunctionDecl | PropertyDecl):
         target = target_of(program, decl)
         if target and all(each.code == "nonisolated-distributed" for each in misuses):

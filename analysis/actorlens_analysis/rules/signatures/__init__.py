@@ -10,14 +10,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from actorlens_analysis.diagnostics import Diagnostic, Note
+from actorlens_analysis.rules.group import DeclarationRule, run
 from actorlens_analysis.rules.signatures import (
     inout_parameter,
     parameter_specifier,
+    recursive_payload,
     underivable_codable,
     unserializable_parameter,
     unserializable_result,
     variadic_parameter,
 )
+from actorlens_analysis.semantics.declarations import Decl
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.targets import Target
@@ -28,7 +31,16 @@ _PARAMETER_RULES = (
     parameter_specifier,
     variadic_parameter,
 )
-RULES = tuple(each.RULE for each in (*_PARAMETER_RULES, unserializable_result, underivable_codable))
+_PAYLOAD_RULES: tuple[DeclarationRule, ...] = (underivable_codable, recursive_payload)
+RULES = (
+    *(each.RULE for each in _PARAMETER_RULES),
+    unserializable_result.RULE,
+    *(each.RULE for each in _PAYLOAD_RULES),
+)
+
+
+def check_payload(program: Program, decl: Decl) -> Iterator[Diagnostic]:
+    return run(program, decl, _PAYLOAD_RULES)
 
 
 def _faults(program: Program, target: Target) -> Iterator[Diagnostic]:

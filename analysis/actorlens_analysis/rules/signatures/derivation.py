@@ -11,8 +11,10 @@ from actorlens_analysis.semantics import derived_coding, inheritance, signatures
 from actorlens_analysis.semantics.conformance import Lacks, conforms
 from actorlens_analysis.semantics.declarations import Decl, NominalDecl, NominalKind
 from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.queries import ANY_EDIT
 from actorlens_analysis.semantics.spelling import spell, spell_constraint
-from actorlens_analysis.semantics.types import ExistentialType, NominalType, Type
+from actorlens_analysis.semantics.targets import targets_in
+from actorlens_analysis.semantics.types import ExistentialType, NominalType, Type, walk
 
 CODING = ("Decodable", "Encodable")
 
@@ -100,3 +102,20 @@ def _adoption_edits(
                 (o.cause, o.protocols) for o in obstacles(program, each.decl, missing, each.decl)
             )
     return found
+
+
+def is_payload(program: Program, nominal: NominalDecl) -> bool:
+    """Asked only of a type that is at fault, since it reads every signature."""
+    program.queries.watch(ANY_EDIT)
+    types: list[Type] = [
+        signatures.signature(program, target.function).function_type
+        for file in program.files.values()
+        for target in targets_in(program, file)
+    ]
+    seen: set[NominalDecl] = set()
+    for each in types:
+        for part in walk(each):
+            if isinstance(part, NominalType) and part.decl.file.is_users and part.decl not in seen:
+                seen.add(part.decl)
+                types += (held for _, held in coded_fields(program, part.decl))
+    return nominal in seen

@@ -25,11 +25,9 @@ from actorlens_analysis.semantics.declarations import (
 )
 from actorlens_analysis.semantics.library import library_decl
 from actorlens_analysis.semantics.program import Program
-from actorlens_analysis.semantics.queries import ANY_EDIT, query
-from actorlens_analysis.semantics.signatures import signature
+from actorlens_analysis.semantics.queries import query
 from actorlens_analysis.semantics.spelling import spell_constraint
-from actorlens_analysis.semantics.targets import targets_in
-from actorlens_analysis.semantics.types import ExistentialType, NominalType, Type, walk
+from actorlens_analysis.semantics.types import ExistentialType
 
 RULE = Rule("underivable-codable")
 
@@ -49,7 +47,7 @@ def check(program: Program, decl: Decl) -> Iterator[Finding]:
     if nominal.file is not decl.file:
         notes.insert(0, Note("the type is declared in another file", nominal.location))
     notes += _key_faults(program, nominal, protocols)
-    if notes and _is_payload(program, nominal):
+    if notes and derivation.is_payload(program, nominal):
         yield Finding(
             f"'{nominal.name}' is sent in remote calls, but the compiler cannot make it "
             f"'{spell_constraint(ExistentialType(protocols))}': {notes[0].message}",
@@ -107,20 +105,3 @@ def _key_faults(
             yield Note(
                 f"'{each.name}' has neither a coding key nor an initial value", each.location
             )
-
-
-def _is_payload(program: Program, nominal: NominalDecl) -> bool:
-    """Asked only of a type that is at fault, since it reads every signature."""
-    program.queries.watch(ANY_EDIT)
-    types: list[Type] = [
-        signature(program, target.function).function_type
-        for file in program.files.values()
-        for target in targets_in(program, file)
-    ]
-    seen: set[NominalDecl] = set()
-    for each in types:
-        for part in walk(each):
-            if isinstance(part, NominalType) and part.decl.file.is_users and part.decl not in seen:
-                seen.add(part.decl)
-                types += (held for _, held in derivation.coded_fields(program, part.decl))
-    return nominal in seen
