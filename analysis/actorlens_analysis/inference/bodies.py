@@ -23,6 +23,7 @@ from actorlens_analysis.inference.checker import (
     ResultSlot,
     TooComplexError,
     has_holes,
+    is_implicitly_unwrapped,
     unresolved,
 )
 from actorlens_analysis.semantics import signatures
@@ -80,8 +81,7 @@ def _variable(parameter: Parameter) -> checked.Variable:
         parameter.type,
         is_mutable="consuming" in parameter.specifiers,
         is_inout=parameter.is_inout,
-        is_implicitly_unwrapped=isinstance(written, tree.OptionalType)
-        and written.is_implicitly_unwrapped,
+        is_implicitly_unwrapped=is_implicitly_unwrapped(written),
         is_isolated="isolated" in parameter.specifiers,
     )
 

@@ -190,6 +190,7 @@ class Closure(Expression):
     form: Form = Form.CONVERSION
     attributes: frozenset[str] = frozenset()  # its own, and those of the type expected of it
     thrown: Type | None = None  # the `E` of a written `throws(E)`
+    declares_effects: bool = False
     throws_itself: bool = False  # its type may also throw only because that is expected of it
 
 

@@ -207,6 +207,12 @@ class Checker:
         return conformance.is_conforming(self.program, subject, protocol, self.context)
 
 
+def is_implicitly_unwrapped(written: tree.Node | None) -> bool:
+    """Whether a variable of this type is declared with `T!`."""
+    written = written.base if isinstance(written, tree.AttributedType) else written
+    return isinstance(written, tree.OptionalType) and written.is_implicitly_unwrapped
+
+
 def has_holes(subject: Type) -> bool:
     return contains(subject, Hole)
 

@@ -25,6 +25,7 @@ from actorlens_analysis.inference.checker import (
     ResultSlot,
     Solution,
     has_holes,
+    is_implicitly_unwrapped,
     needs_context,
     prechecked,
     unresolved,
@@ -69,9 +70,9 @@ def closure(checker: Checker, node: tree.ClosureExpr, expected: Type) -> Solutio
     block = checked.Block((*unpacking, *body.statements))
     marks = wanted.attributes | {attribute.name for attribute in node.attributes}
     form = checked.Form.UNPLACED if isinstance(context, UnknownType) else checked.Form.WRITTEN
-    value = checked.Closure(
-        node.start, node.end, found, captures, variables, block, form, marks, thrown, throws
-    )
+    value = checked.Closure(node.start, node.end, found, captures, variables, block, form, marks)
+    value.thrown, value.throws_itself = thrown, throws
+    value.declares_effects = _declares_effects(node)
     if unknown := first_unknown(found):
         return unresolved(node, unknown.reason, [value], found)
     if wrappers := [each for parameter in node.parameters or () for each in parameter.attributes]:
@@ -90,9 +91,13 @@ def _wanted_type(node: tree.ClosureExpr, context: Type) -> FunctionType:
     return FunctionType((FunctionParameter(filler, is_isolated=is_unknown),) * count, filler)
 
 
+def _declares_effects(node: tree.ClosureExpr) -> bool:
+    return node.effects.is_async or node.effects.throws is not None
+
+
 def effects(checker: Checker, node: tree.ClosureExpr) -> tuple[bool, bool]:
     """Whether it awaits, and whether it throws. Writing either effect ends inference of both."""
-    if node.effects.is_async or node.effects.throws:
+    if _declares_effects(node):
         resolver = Resolver(checker.program, checker.context, in_header=False)
         return node.effects.is_async, resolver.throws(node.effects)
     found = set(_marks(checker, node.body))
@@ -190,6 +195,7 @@ def _variables(
         name = written.name.text if written else f"${position}"
         variable = checked.Variable(name, parameter.type, False, parameter.is_inout)
         variable.is_isolated = parameter.is_isolated
+        variable.is_implicitly_unwrapped = is_implicitly_unwrapped(written and written.type)
         found.append(checker.declare(variable))
     return tuple(found)
 

@@ -6,7 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from actorlens_analysis.inference import bodies, building, checked, patterns
-from actorlens_analysis.inference.checker import Checker, has_holes, unresolved
+from actorlens_analysis.inference.checker import (
+    Checker,
+    has_holes,
+    is_implicitly_unwrapped,
+    unresolved,
+)
 from actorlens_analysis.semantics.declarations import FunctionDecl, LocalBlock
 from actorlens_analysis.semantics.outline import Site, shared_annotation
 from actorlens_analysis.semantics.types import HOLE, OpaqueType, Type, UnknownType
@@ -74,7 +79,6 @@ def _binding(checker: Checker, node: tree.VariableDecl, position: int) -> checke
     pattern = binder.read(binding.pattern, held, node.keyword.text if value else "var")
     modifiers = {each.name for each in node.modifiers}
     for variable in binder.variables.values():
-        if isinstance(annotation, tree.OptionalType):
-            variable.is_implicitly_unwrapped = annotation.is_implicitly_unwrapped
+        variable.is_implicitly_unwrapped = is_implicitly_unwrapped(annotation)
     binder.declare_all()
     return checked.Declare(pattern, value, "async" in modifiers)

@@ -12,7 +12,15 @@ from actorlens_analysis.inference import (
 )
 from actorlens_analysis.inference.checker import Checker, unresolved
 from actorlens_analysis.semantics.spelling import spell
-from actorlens_analysis.semantics.types import HOLE, NominalType, Type, UnknownType, first_unknown
+from actorlens_analysis.semantics.types import (
+    HOLE,
+    ExistentialType,
+    NominalType,
+    OpenedType,
+    Type,
+    UnknownType,
+    first_unknown,
+)
 from actorlens_analysis.syntax import tree
 
 
@@ -43,8 +51,9 @@ def _iteration(
 ) -> tuple[checked.Statement, checked.Expression, Type]:
     """The statement that starts it, the expression that advances it, and the element's type."""
     held = sequence.type
-    is_sequence = checker.conforms(held, "AsyncSequence" if node.has_await else "Sequence")
-    if is_sequence and not node.has_await and not first_unknown(held):
+    opened = OpenedType(held) if isinstance(held, ExistentialType) else held
+    is_sequence = checker.conforms(opened, "AsyncSequence" if node.has_await else "Sequence")
+    if is_sequence and opened is held and not node.has_await and not first_unknown(held):
         start = building.requirement_call(
             checker, sequence, "Sequence", "makeIterator", held, sequence
         )
@@ -62,7 +71,9 @@ def _iteration(
         else f"'{spell(held)}' is no known sequence"
     )
     reason = unknown.reason if (unknown := first_unknown(held)) else reason
-    element = checker.member_type(held, "Element") if is_sequence else UnknownType("_", reason)
+    element: Type = UnknownType("_", reason)
+    if is_sequence:
+        element = coercion.upper_bound(checker, checker.member_type(opened, "Element"))
     stop = unresolved(sequence, reason, (), checker.named("Optional", element)).expression
     return unresolved(sequence, reason, [sequence]).expression, stop, element
 

@@ -18,6 +18,7 @@ from actorlens_analysis.inference.checker import (
 from actorlens_analysis.inference.folding import fold
 from actorlens_analysis.semantics import conformance, signatures
 from actorlens_analysis.semantics.declarations import NominalKind
+from actorlens_analysis.semantics.outline import is_operator
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.types import (
     VOID,
@@ -185,17 +186,25 @@ def _is_only_reading(checker: Checker, found: Solution) -> bool:
     if not certainty.sees_all_modules(program, checker.context.module):
         return False
     if isinstance(value, checked.Call):
-        function = value.callee.function
-        if function.module.is_library:
-            is_operator = value.receiver is None and value.name is None and function.name != "init"
-            return is_operator and all(is_scalar(each.type) for each in (value, *value.arguments))
-        is_open = function.generic_parameters or value.receiver is None
-        return not (is_open and is_generic(signatures.signature(program, function).result))
+        return _has_one_result(checker, value)
     if isinstance(value, checked.Access):
         return not value.storage.generic_parameters and (
             value.receiver is not None or not value.type_arguments
         )
     return isinstance(value, checked.MakeCase) and not getattr(value.type, "arguments", None)
+
+
+def _has_one_result(checker: Checker, call: checked.Call) -> bool:
+    function = call.callee.function
+    has_generic_result = is_generic(signatures.signature(checker.program, function).result)
+    if not function.module.is_library:
+        return not has_generic_result or not (function.generic_parameters or call.receiver is None)
+    # The prelude lacks overloads, but none that would give these scalars another type.
+    if not is_scalar(call.type) or function.name == "init":
+        return is_scalar(call.type)
+    if is_operator(function.name):
+        return all(is_scalar(each.type) for each in call.arguments)
+    return call.receiver is not None and is_scalar(call.receiver.type) and not has_generic_result
 
 
 def _is_plain(subject: Type) -> bool:

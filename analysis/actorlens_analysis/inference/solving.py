@@ -47,6 +47,8 @@ from actorlens_analysis.semantics.types import (
 from actorlens_analysis.syntax import tree
 
 _MAX_RETRIES = 8
+# The last is the prelude's own: another overload takes the closure if it throws.
+_CLOSURE_MARKS = {"_inheritActorContext", "preconcurrency", "_hasThrowingTwin"}
 
 
 @dataclass(slots=True)
@@ -102,13 +104,13 @@ def _opened_by_type_of(decl: Decl, bindings: Substitution) -> Substitution:
 
 
 def argument_type(decl: Decl, parameter: Parameter) -> Type:
-    """Of one argument. A function type takes the marks that decide where its closure runs."""
+    """Of one argument. A function type takes the marks that decide how its closure runs."""
     if parameter.is_variadic:
         return parts(parameter.type)[0]
     if parameter.is_autoclosure and isinstance(parameter.type, FunctionType):
         return parameter.type.result
     written = (*decl.syntax.attributes, *(parameter.syntax.attributes if parameter.syntax else ()))
-    marks = {each.name for each in written} & {"_inheritActorContext", "preconcurrency"}
+    marks = {each.name for each in written} & _CLOSURE_MARKS
     return _marked(parameter.type, marks) if marks else parameter.type
 
 

@@ -86,8 +86,11 @@ def of_closure(program: Program, closure: checked.Closure) -> Surroundings:
     if closure.form is checked.Form.AUTOCLOSURE:
         errors = Errors.HANDLED if throws else Errors.FORBIDDEN
         return Surroundings("an autoclosure", is_async, errors)
-    # What a closure is passed to may make it async, but never makes it throw.
-    is_async |= closure.form is checked.Form.UNPLACED
+    is_unplaced = closure.form is checked.Form.UNPLACED
+    is_async |= is_unplaced
+    # A `try` that is added later makes it throw, if its effects are inferred.
+    throws |= is_unplaced or "_hasThrowingTwin" in closure.attributes
+    throws = closure.throws_itself if closure.declares_effects else throws
     place = Surroundings("this closure", is_async, Errors.HANDLED if throws else Errors.UNHANDLED)
     return _throwing(program, place, closure.thrown)
 

@@ -14,12 +14,12 @@ extension Task {
 }
 
 extension Task where Failure == Never {
-    @discardableResult
+    @discardableResult @_hasThrowingTwin
     init(
         priority: TaskPriority? = nil,
         @_inheritActorContext operation: @escaping @Sendable () async -> Success)
 
-    @discardableResult
+    @discardableResult @_hasThrowingTwin
     static func detached(
         priority: TaskPriority? = nil, operation: @escaping @Sendable () async -> Success
     ) -> Task<Success, Never>

@@ -1,0 +1,96 @@
+"""A use is faulted only if nothing unseen could excuse it; each test also has the decided twin."""
+
+import pytest
+from support.programs import SYSTEM, Project
+
+from actorlens_analysis.inference.relevance import relevant_functions
+
+
+def codes(statement, before="", header="", members=""):
+    shop = f"distributed actor Shop{header} {{\ndistributed func open(at: Int) {{}}\n{members}\n}}"
+    caller = f"func visit(_ shop: Shop) async throws {{\n{statement}\n}}"
+    return Project().open(f"{SYSTEM}{before}\n{shop}\n{caller}").codes()
+
+
+@pytest.mark.parametrize(
+    ("statement", "code"),
+    [
+        ("shop.close()", "unknown-member"),
+        ("try await shop.open(on: 1)", "wrong-label"),
+        ('try await shop.open(at: "nine")', "wrong-type"),
+    ],
+)
+@pytest.mark.parametrize(
+    "source",
+    [
+        {"before": "import Extras"},
+        {"before": "@Generated"},
+        {"before": "@dynamicMemberLookup"},
+        {"header": ": Unseen"},
+        {"header": ": AsyncSequence"},
+        {"members": "#generate()"},
+        {"members": "@Twin func other() {}"},
+        {"members": "#if SERVER\nfunc close() {}\nfunc open() {}\n#endif"},
+        {"before": "#if SERVER\nextension Shop: Service {}\n#endif"},
+    ],
+    ids=str,
+)
+def test_an_unseen_source_may_add_the_member(statement, code, source):
+    assert codes(statement) == [code]
+    assert code not in codes(statement, **source)
+
+
+def test_a_type_error_away_from_actors_is_the_compilers():
+    assert codes('let count: Int = "two"\ntry await shop.open(at: 1)') == []
+
+
+@pytest.mark.parametrize(
+    ("member", "expected"),
+    [
+        ("func close() {}", ["local-only-method"]),
+        ("@MaybeGlobalActor func close() {}", []),
+        ('@Named("close") func close() {}', ["local-only-method"]),
+    ],
+)
+def test_an_unknown_attribute_may_be_a_global_actor(member, expected):
+    assert codes("await shop.close()", "import Extras", members=member) == expected
+
+
+def test_an_unknown_argument_leaves_the_overload_open():
+    overload = "func open(at: String) {}"
+    assert codes("await shop.open(at: unknown())", "import Extras", members=overload) == []
+    assert codes("await shop.open(at: unknown())", "import Extras") == ["missing-try"]
+
+
+def test_an_unknown_callee_may_take_an_async_autoclosure():
+    assert codes("defer { expect(try await shop.open(at: 1)) }", "import Extras") == []
+    assert codes("defer { try? await shop.open(at: 1) }", "import Extras") == ["cannot-suspend"]
+
+
+def test_only_the_assertions_of_swift_testing_are_seen_through():
+    statement = "#expect(await shop.open(at: 1) == ())"
+    assert codes(statement, "import Testing") == ["missing-try"]
+    assert codes(statement, "import Extras") == []
+
+
+@pytest.mark.parametrize(
+    ("path", "rest", "is_allowed"),
+    [("main.swift", "", True), ("Tool.swift", "print(1)", True), ("Tool.swift", "", False)],
+)
+def test_a_global_may_await_only_in_a_script(path, rest, is_allowed):
+    text = f"""{SYSTEM}distributed actor Shop {{ distributed func price() -> Int {{ 1 }} }}
+        let price = try await Shop(actorSystem: .init()).price()
+        {rest}"""
+    assert (Project().open(text, path).codes() == []) == is_allowed
+
+
+def test_only_bodies_that_can_hold_an_actor_are_checked():
+    project = Project().open(f"""{SYSTEM}import Extras
+        distributed actor Shop {{ var stock = 0 }}
+        struct Street {{ let shops: [Shop]; var stock = 0 }}
+        func near(_ street: Street) {{ print(street.shops[0].stock) }}
+        func namesake(_ street: Street) {{ print(street.stock) }}
+        func counting(_ street: Street) {{ print(street.shops.count) }}""")
+    found = relevant_functions(project.program, project.program.files["Main.swift"])
+    assert [each.name for each in found] == ["stock", "near"]
+    assert project.codes() == ["local-only-state"]
