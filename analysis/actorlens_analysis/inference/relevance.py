@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from actorlens_analysis.inference import certainty
+from actorlens_analysis.inference import certainty, isolation
 from actorlens_analysis.semantics import scopes
 from actorlens_analysis.semantics.declarations import (
     AliasDecl,
@@ -43,14 +43,15 @@ _UNSPOKEN = ("init", "subscript", "callAsFunction", "next", "wrappedValue", "Ele
 @dataclass(slots=True)
 class _Index:
     leads_by_word: dict[str, set[str]] = field(default_factory=dict)  # if the word is a lead
-    members_by_type: dict[str, set[str]] = field(default_factory=dict)
+    members_by_type: dict[str, list[Decl]] = field(default_factory=dict)
+    isolating: set[str] = field(default_factory=set)  # functions with an `isolated` parameter
 
 
 @dataclass(frozen=True, slots=True)
 class _Vocabulary:
     leads: frozenset[str]  # the names that may give a body an actor
-    types: frozenset[str]  # those of them that name types
-    members: frozenset[str]  # of those types
+    members: frozenset[str]  # of the types among those, unless private to a file
+    telling: frozenset[str]  # the words that matter by themselves
 
 
 def functions_in(decls: Iterable[Decl]) -> Iterator[FunctionDecl]:
@@ -64,14 +65,30 @@ def relevant_functions(program: Program, file: SourceFile) -> Iterator[FunctionD
     modules = scopes.module_imports(program, file.module).read
     files = tuple(f for each in modules if not each.is_library for f in each.files.values())
     known = _vocabulary(program, files)
+    own = _index(program, file).members_by_type
+    members = known.members | {each.name for name in own.keys() & known.leads for each in own[name]}
     # Only then can a name that no actor has be known to be a fault.
     is_closed = certainty.sees_all_modules(program, file.module)
     for function in functions_in(file.members):
         words = words_of(program, function)
         if words & known.leads and (
-            is_closed or words & known.types or _members_used(program, function) & known.members
+            is_closed
+            or words & known.telling
+            or _members_used(program, function) & members
+            or any(
+                _last_word(each) in known.leads for each in ancestors(function) if _is_type(each)
+            )
         ):
             yield function
+
+
+def _is_type(decl: Decl) -> bool:
+    return isinstance(decl, NominalDecl | ExtensionDecl)
+
+
+def _last_word(decl: Decl) -> str:
+    """The `Inner` of an extension of `Outer.Inner<Int>`."""
+    return "".join(_WORD.findall(decl.name.partition("<")[0])[-1:])
 
 
 def _words(text: str) -> list[str]:
@@ -108,12 +125,13 @@ def _vocabulary(program: Program, files: tuple[SourceFile, ...]) -> _Vocabulary:
     while latest:
         leads |= latest
         latest = {name for t in tables for word in t.keys() & latest for name in t[word]} - leads
-    types, members = set(_ROOTS), {"whenLocal", "assumeIsolated"}
+    members = {"resolve", "whenLocal", "assumeIsolated"}
+    telling = {"distributed", "_local", "isolated"}
     for index in indexes:
+        telling |= index.isolating
         for name in index.members_by_type.keys() & leads:
-            types.add(name)
-            members |= index.members_by_type[name]
-    return _Vocabulary(frozenset(leads), frozenset(types), frozenset(members))
+            members.update(m.name for m in index.members_by_type[name] if not m.is_file_private)
+    return _Vocabulary(frozenset(leads), frozenset(members), frozenset(telling))
 
 
 @query
@@ -122,12 +140,13 @@ def _index(program: Program, file: SourceFile) -> _Index:
     found, pending = _Index(), list(file.members)
     for decl in pending:
         holder = decl.parent if decl.name in _UNSPOKEN and decl.parent else decl
-        name = "".join(_WORD.findall(holder.name.partition("<")[0])[-1:])
-        if isinstance(decl, NominalDecl | ExtensionDecl | AliasDecl) and holder is decl:
+        if isolation.isolated_parameter(decl) is not None:
+            found.isolating.add(decl.name)
+        if _is_type(decl):
             pending += decl.members
-            found.members_by_type.setdefault(name, set()).update(
-                each.name for each in decl.members if _may_be_isolated(each)
-            )
+            members = found.members_by_type.setdefault(_last_word(decl), [])
+            members += filter(_may_be_isolated, decl.members)
+        name = _last_word(holder)
         for word in _words(_yielded(decl)):
             found.leads_by_word.setdefault(word, set()).add(name)
     return found

@@ -359,7 +359,8 @@ class _Walker:
         """Whether the declared effects are those of what the compiler would choose."""
         if member.is_requirement and not certainty.is_abstract(node.receiver):
             return False  # its witness may have fewer
-        if isolation.is_actors_member(self._program, member):
+        is_instances = node.receiver is not None or member.name == "resolve"
+        if is_instances and isolation.is_actors_member(self._program, member):
             return True
         # The rest of the library is too partial, but a call of it may still pass an error on.
         is_partial = member.module.is_library and member.module.name != "_Concurrency"
