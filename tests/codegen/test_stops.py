@@ -39,9 +39,7 @@ def test_a_loop_without_end_is_interrupted(swift):
 
 
 UNAVAILABLE = """import Elsewhere
-class Base {{}}
-class Derived: Base {{}}
-final class Child {{ weak var parent: Child? }}
+class Derived: Remote {{ init(n: Int) {{}} }}
 func risky(_ go: Bool) {{
     if go {{ {} }}
     print("past")
@@ -54,8 +52,7 @@ func main() {{ risky(false); risky(true) }}
     ("statement", "named"),
     [
         ("consultOracle()", "consultOracle"),
-        ("_ = Derived()", "inheritance"),
-        ("_ = Child().parent", "weak"),
+        ("_ = Derived(n: 1)", "Remote"),
         ("_ = [Widget]()", "Widget"),
     ],
 )
@@ -78,9 +75,6 @@ func lowered(@Low _ n: Int) -> Int { n }
 enum Limits { @Low static var top = 1 }
 @Traced func traced() -> Int { 1 }
 struct Token: ~Copyable { var n = 1; deinit { print("gone") } }
-class Pet { class var name: String { "pet" }; class func hello() -> String { name } }
-class Cat: Pet { override class var name: String { "cat" } }
-func name<T: Pet>(of type: T.Type) -> String { T.name }
 struct Masked: Foreign { var secret = 1 }
 struct Twice {
     var half: Int
@@ -102,8 +96,6 @@ struct Twice {
         ("{ (@Low n: Int) in n }(1)", "@Low"),
         ("Limits.top", "wrapper"),
         ("traced()", "@Traced"),
-        ("Cat.hello()", "inheritance"),
-        ("name(of: Cat.self)", "inheritance"),
         ("Token().n", "deinit"),
         ("Masked()", "Foreign"),
         ("Twice().half", "'init' accessor"),
@@ -118,9 +110,9 @@ def test_what_the_text_alone_would_get_wrong_is_not_run(swift, expression, named
 
 
 def test_a_refused_operation_that_is_no_call_has_its_own_line(swift):
-    source = """class Base {}; class Derived: Base {}
+    source = """func nothing() {}
     func test() -> Bool {
-        Derived.self is Base.Type
+        nothing is () throws -> Void
     }
     func main() { _ = test() }"""
     run = swift.load(source).run()
@@ -147,3 +139,15 @@ def test_a_global_that_needs_itself_traps(swift):
     run = swift.load(source).run()
     assert run.cause == "TRAP"
     assert "Loop.value" in run.message
+
+
+def test_reading_an_unowned_reference_to_a_dead_object_traps(swift):
+    source = """final class Owner { var name = "a" }
+    struct Pet { unowned let owner: Owner }
+    func main() {
+        let pet = Pet(owner: Owner())
+        print(pet.owner.name)
+    }"""
+    run = swift.load(source).run()
+    assert (run.cause, run.line) == ("TRAP", 5)
+    assert "unowned" in run.message

@@ -16,6 +16,7 @@ from actorlens_analysis.inference import (
     initializers,
     results,
     rewriting,
+    subclassing,
 )
 from actorlens_analysis.inference.checker import (
     Checker,
@@ -26,7 +27,7 @@ from actorlens_analysis.inference.checker import (
     is_implicitly_unwrapped,
     unresolved,
 )
-from actorlens_analysis.semantics import signatures
+from actorlens_analysis.semantics import classes, signatures
 from actorlens_analysis.semantics.declarations import (
     FunctionDecl,
     FunctionKind,
@@ -34,10 +35,10 @@ from actorlens_analysis.semantics.declarations import (
     NominalKind,
     PropertyDecl,
 )
-from actorlens_analysis.semantics.library import primitive_of
+from actorlens_analysis.semantics.library import optional_of, primitive_of
 from actorlens_analysis.semantics.queries import query
 from actorlens_analysis.semantics.signatures import Parameter, Signature
-from actorlens_analysis.semantics.types import FunctionType, NominalType, Type, UnknownType
+from actorlens_analysis.semantics.types import HOLE, FunctionType, NominalType, Type, UnknownType
 from actorlens_analysis.syntax import tree
 
 if TYPE_CHECKING:
@@ -97,6 +98,13 @@ def _check(checker: Checker, function: FunctionDecl, signature: Signature) -> ch
         own = checked.Variable("self", signature.self_type, is_consumed, signature.mutates_self)
     if own is not None:
         checker.declare(own)
+    made_from = None
+    if checker.frame.initializing and signature.self_type is not None:
+        is_filled_in = classes.is_designated(checker.program, function)
+        made_from = own if is_filled_in else checked.Variable("<Self>", signature.self_type)
+    is_outermost = function is checker.function
+    if is_outermost:
+        checker.own_class = subclassing.class_variable(made_from or own)
     parameters = tuple(checker.declare(_variable(each)) for each in signature.parameters)
     block = _block(checker, function, own, parameters)
     if checker.frame.initializing:
@@ -105,6 +113,8 @@ def _check(checker: Checker, function: FunctionDecl, signature: Signature) -> ch
         # Deferred blocks may still change `self`, so it is returned only after them.
         written = checked.Labeled(checker.frame.finished, block)
         block = building.block(*start, written, *initializers.finish(checker, end))
+    if is_outermost:
+        block = subclassing.with_class(checker, made_from or own, block)
     if reason := rewriting.why_rewritten(checker.program, function):
         block = building.block(unresolved(function.name_node, reason).expression, block)
     effects = signature.is_async, signature.throws
@@ -118,6 +128,7 @@ def _check(checker: Checker, function: FunctionDecl, signature: Signature) -> ch
         block,
         is_made,
         checker.frame.delegates,
+        made_from,
     )
 
 
@@ -177,6 +188,8 @@ def initial_value_type(program: Program, decl: PropertyDecl, written: Type) -> T
     generator = decl.accessor(FunctionKind.INITIAL_VALUE)
     if generator is None or not isinstance(generator.body, tree.Expr):
         return UnknownType("_", f"'{decl.name}' has neither a type nor a value")
+    if "weak" in decl.modifiers and written == HOLE:
+        written = optional_of(program, HOLE)
     checker = Checker(program, generator, Frame(ResultSlot(written)))
     if "lazy" in decl.modifiers and (own := signatures.enclosing_self(program, decl)):
         checker.declare(checked.Variable("self", own, is_mutable=True))

@@ -8,7 +8,13 @@ from actorlens_analysis.inference import checked
 from actorlens_analysis.inference.checker import Checker, prechecked
 from actorlens_analysis.semantics import extensions, library, signatures, storage
 from actorlens_analysis.semantics.declarations import CaseDecl, FunctionDecl
-from actorlens_analysis.semantics.types import VOID, MetatypeType, Type
+from actorlens_analysis.semantics.types import (
+    VOID,
+    FunctionParameter,
+    FunctionType,
+    MetatypeType,
+    Type,
+)
 from actorlens_analysis.syntax import tree
 
 Spanned: TypeAlias = tree.Node | checked.Expression
@@ -36,6 +42,10 @@ def assign(place: checked.Expression, value: checked.Expression) -> checked.Assi
 
 def inout(place: checked.Expression) -> checked.InOut:
     return checked.InOut(place.start, place.end, place.type, place)
+
+
+def converted(value: checked.Expression, how: checked.Conversion, target: Type) -> checked.Convert:
+    return checked.Convert(value.start, value.end, target, how, value)
 
 
 def block(*statements: checked.Statement) -> checked.Block:
@@ -111,6 +121,36 @@ def requirement_call(
     reference = checked.Reference(function, (conformer,))
     effects = signature.is_async, signature.throws
     return checked.Call(at.start, at.end, result, reference, receiver, arguments, *effects)
+
+
+def library_call(
+    checker: Checker,
+    at: Spanned,
+    name: str,
+    types: tuple[Type, ...],
+    *arguments: checked.Expression,
+) -> checked.Call:
+    """Of a function of the prelude that neither throws nor suspends."""
+    function = library.library_function(checker.program, name)
+    bindings = dict(zip(function.generic_parameters, types, strict=True))
+    result = checker.substitute(signatures.signature(checker.program, function).result, bindings)
+    return checked.Call(
+        at.start, at.end, result, checked.Reference(function, types), None, arguments, False, False
+    )
+
+
+def closure(
+    at: Spanned, parameters: tuple[checked.Variable, ...], value: checked.Expression
+) -> checked.Closure:
+    inputs = tuple(FunctionParameter(each.type, each.is_inout) for each in parameters)
+    return checked.Closure(
+        at.start,
+        at.end,
+        FunctionType(inputs, value.type),
+        (),
+        parameters,
+        block(checked.Return(value)),
+    )
 
 
 def word(at: Spanned, text: str) -> tree.Word:

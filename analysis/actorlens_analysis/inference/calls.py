@@ -25,7 +25,7 @@ from actorlens_analysis.inference.checker import (
     has_holes,
     unresolved,
 )
-from actorlens_analysis.semantics import storage
+from actorlens_analysis.semantics import classes, generics, storage
 from actorlens_analysis.semantics.outline import is_operator
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.types import (
@@ -45,7 +45,7 @@ def call(checker: Checker, node: tree.CallExpr, expected: Type) -> Solution:
     arguments = Arguments(node, node.arguments, node.trailing_closures)
     callee = node.callee
     if initializers.is_delegation(checker, callee):
-        return initializers.delegate(checker, arguments)
+        return initializers.delegate(checker, callee, arguments)
     if not isinstance(callee, tree.NameExpr | tree.MemberExpr) or is_operator(callee.name.text):
         named = names.spelled_type(checker, callee)
         if named is not None:
@@ -155,6 +155,9 @@ def construct(
     if found := _literal_as(checker, made, arguments):
         return found
     candidates = names.member_overloads(checker, metatype, "init").candidates
+    if isinstance(made, NominalType) and made.decl.is_reference:
+        heir = generics.declared_type(checker.program, made.decl)
+        candidates = [c for c in candidates if classes.inherits(checker.program, heir, c.decl)]
     try:
         if not candidates and isinstance(made, NominalType):
             hidden = storage.hidden_storage(checker.program, made.decl)
@@ -169,10 +172,6 @@ def construct(
         assert isinstance(arguments.at, tree.CallExpr)
         parts = expressions.check(checker, arguments.at, UnknownType("_", error.reason))
         return unresolved(arguments.at, error.reason, [parts.expression], made)
-    if isinstance(made, NominalType) and _is_inherited(found.type, made):
-        return unresolved(
-            arguments.at, "class inheritance is not supported", [found.expression], made
-        )
     return found
 
 
@@ -181,15 +180,6 @@ def _cannot_fail(made: Type, initializers: list[Candidate]) -> bool:
     if not isinstance(made, NominalType) or has_holes(made) or made.decl.module.is_library:
         return False
     return not any(getattr(each.decl.syntax, "failability", None) for each in initializers)
-
-
-def _is_inherited(result: Type, made: NominalType) -> bool:
-    return (
-        made.decl.is_reference
-        and isinstance(result, NominalType)
-        and result.decl.is_reference
-        and result.decl is not made.decl
-    )
 
 
 def _literal_as(checker: Checker, made: Type, arguments: Arguments) -> Solution | None:

@@ -39,6 +39,7 @@ class Variable:
     is_inout: bool = False
     is_implicitly_unwrapped: bool = False
     is_isolated: bool = False
+    ownership: str | None = None  # `weak` or `unowned`
 
 
 @dataclass(slots=True, eq=False)
@@ -81,6 +82,11 @@ class TypeValue(Expression):
 
 
 @dataclass(slots=True, eq=False)
+class NewObject(Expression):
+    """With no property assigned yet."""
+
+
+@dataclass(slots=True, eq=False)
 class Local(Expression):
     """A place, as are the next five. A place used as a value is read; one of a value is a value."""
 
@@ -108,6 +114,7 @@ class Access(Expression):
     indices: tuple[Expression, ...]
     is_direct: bool
     name: tree.Node | None = None  # where the member is named; None in code that nobody wrote
+    is_exact: bool = False  # no override of `storage` takes its place
 
 
 @dataclass(slots=True, eq=False)
@@ -147,7 +154,9 @@ class Assign(Expression):
 
 @dataclass(slots=True, eq=False)
 class Call(Expression):
-    """Static methods and initializers have no receiver, unless it is an opened metatype.
+    """Static methods and initializers have a receiver only where a metatype decides what runs.
+
+    An exact call of a designated initializer takes the object instead, and fills it in.
 
     The effects are the callee's declared ones. `rethrows` counts as `throws`, so an error edge
     may have nowhere to go, and is then never taken.
@@ -159,6 +168,7 @@ class Call(Expression):
     is_async: bool
     throws: bool
     name: tree.Node | None = None  # as in `Access`
+    is_exact: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -199,6 +209,7 @@ class Conversion(Enum):
     ERASE = auto()  # a value or a metatype, existential already or not, into an existential one
     OPEN = auto()  # an existential value, place or metatype, as its `OpenedType`
     UPCAST = auto()  # an object or its metatype, to a superclass
+    SUPER = auto()  # the same, written as `super`
 
 
 @dataclass(slots=True, eq=False)
@@ -467,6 +478,7 @@ class CheckedBody:
 
     An initializer does not receive `self_variable`, it makes it. It assigns each stored property,
     initial values included, unless it `delegates`, in which case it assigns `self` as a whole.
+    In a class hierarchy it first receives `made_from`: the object to fill in, or the class to make.
     """
 
     decl: Decl
@@ -478,4 +490,5 @@ class CheckedBody:
     block: Block
     makes_self: bool = False
     delegates: bool = False
+    made_from: Variable | None = None
     local_types: tuple[Decl, ...] = ()  # their members have bodies of their own

@@ -126,6 +126,7 @@ class Frame:
     thrown: Type | None = None  # the `E` of the nearest `throws(E)`
     initializing: checked.Variable | None = None  # the `self` of an initializer
     delegates: bool = False
+    calls_super: bool = False
     finished: checked.Label = field(default_factory=checked.Label)  # an initializer's `return`
     is_outermost: bool = False  # not a closure, a local function or a `defer`
     jumps: list[JumpTarget] = field(default_factory=list)
@@ -145,6 +146,7 @@ class Checker:
         self.visits: dict[tree.Node, int] = {}
         self.folded: dict[tree.Node, tree.Expr] = {}
         self.local_blocks: dict[tree.Block, LocalBlock] = {}
+        self.own_class: checked.Variable | None = None  # `Self`, where it may be a subclass
         self.key_path_root: Solution | None = None
         self.forgiven: Set[tree.ClosureExpr] = frozenset()
 

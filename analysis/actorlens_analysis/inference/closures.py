@@ -136,24 +136,22 @@ def _captures(checker: Checker, node: tree.ClosureExpr) -> tuple[checked.Declare
 def _capture(checker: Checker, node: tree.Capture) -> checked.Declare | None:
     source = node.value or tree.NameExpr(node.start, node.end, node.name)
     value = expressions.recover(checker, source).expression
-    if node.ownership:
-        reason = f"'{node.ownership}' captures are not supported"
-        is_weak = node.ownership == "weak" and not wrapped_type(value.type)
-        held = checker.named("Optional", value.type) if is_weak else value.type
-        value = unresolved(node, reason, [value], held).expression
-        if node.ownership != "weak" and node.value is None:
-            return checked.Declare(checked.Wildcard(), value)
-    elif _is_constant_named(value, node.name.text):
+    if node.ownership == "weak" and not wrapped_type(value.type):
+        value = building.some(checker, value)
+    elif not node.ownership and _is_constant_named(value, node.name.text):
         # A constant is the same inside and out, unless it loses its isolation on the way.
         return None
-    return checked.Declare(checked.Bind(checked.Variable(node.name.text, value.type)), value)
+    variable = checked.Variable(node.name.text, value.type, ownership=node.ownership)
+    return checked.Declare(checked.Bind(variable), value)
 
 
 def _is_constant_named(value: checked.Expression, name: str) -> bool:
     if not isinstance(value, checked.Local) or value.variable.name != name:
         return False
     variable = value.variable
-    return not (variable.is_mutable or variable.is_inout or variable.is_isolated)
+    return not (
+        variable.ownership or variable.is_mutable or variable.is_inout or variable.is_isolated
+    )
 
 
 def _parameters(

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from actorlens_analysis.inference import building, checked, expressions
+from actorlens_analysis.inference import building, checked
 from actorlens_analysis.inference.checker import (
     Checker,
     Cost,
     MismatchError,
     Solution,
     has_holes,
-    prechecked,
     unresolved,
 )
 from actorlens_analysis.semantics import conformance, environment, generics, inheritance
@@ -35,6 +34,8 @@ from actorlens_analysis.semantics.types import (
     parts,
     wrapped_type,
 )
+
+_COVARIANT = ("Array", "Dictionary", "Set")
 
 
 def coerce(checker: Checker, solution: Solution, target: Type) -> Solution:
@@ -112,8 +113,7 @@ def _can_shuffle(source: TupleType, target: TupleType) -> bool:
 def _converted(
     solution: Solution, how: checked.Conversion, target: Type, cost: int = 0
 ) -> Solution:
-    value = solution.expression
-    converted = checked.Convert(value.start, value.end, target, how, value)
+    converted = building.converted(solution.expression, how, target)
     return Solution(converted, solution.cost + cost, solution.is_flexible)
 
 
@@ -135,16 +135,20 @@ def _convert(checker: Checker, solution: Solution, target: Type) -> Solution | N
             return _function(checker, solution, source, target)
         case TupleType() if isinstance(source, TupleType) and _can_shuffle(source, target):
             return _tuple(checker, solution, source, target)
-        case NominalType() if target.is_library("Array") and same_shape(source, target):
-            return _array(checker, solution, target)
+        case NominalType() if any(map(target.is_library, _COVARIANT)) and same_shape(
+            source, target
+        ):
+            return _collection(checker, solution, target)
+        case NominalType() if target.is_library("AnyHashable"):
+            return _any_hashable(checker, solution, target)
         case NominalType() if ancestor := _ancestor(checker, source, target):
             return _converted(solution, checked.Conversion.UPCAST, ancestor)
     return None
 
 
 def _ancestor(checker: Checker, source: Type, target: Type) -> Type | None:
-    if isinstance(source, ExistentialType) and source.superclass:
-        source = source.superclass
+    if isinstance(source, ExistentialType):
+        source = source.superclass or OpenedType(source)
     chain = conformance.superclasses(checker.program, source, checker.generic_scope)
     return next((each for each in chain if merge(target, each) == each), None)
 
@@ -213,16 +217,33 @@ def _tuple(checker: Checker, solution: Solution, source: TupleType, target: Tupl
     return Solution(value, solution.cost + sum(each.cost for each in elements))
 
 
-def _array(checker: Checker, solution: Solution, target: NominalType) -> Solution:
-    value = solution.expression
-    element = checked.Variable("<element>", parts(value.type)[0])
-    converted = coerce(checker, Solution(building.read(value, element)), target.arguments[0])
-    signature = FunctionType((FunctionParameter(element.type),), converted.type)
-    body = building.block(checked.Return(converted.expression))
-    transform = checked.Closure(value.start, value.end, signature, (), (element,), body)
-    call = building.call_syntax(building.member_syntax(value, "map"), (None, prechecked(transform)))
-    mapped = expressions.check(checker, call)
-    return Solution(mapped.expression, solution.cost + converted.cost + Cost.COLLECTION_UPCAST)
+def _collection(checker: Checker, solution: Solution, target: NominalType) -> Solution:
+    value, cost = solution.expression, solution.cost + Cost.COLLECTION_UPCAST
+    transforms = []
+    for held, wanted in zip(parts(value.type), target.arguments, strict=True):
+        element = checked.Variable("<element>", held)
+        converted = coerce(checker, Solution(building.read(value, element)), wanted)
+        transforms.append(building.closure(value, (element,), converted.expression))
+        cost += converted.cost
+    results = tuple(parts(each.type)[-1] for each in transforms)
+    mapped = building.library_call(
+        checker,
+        value,
+        f"_convert{target.decl.name}",
+        parts(value.type) + results,
+        value,
+        *transforms,
+    )
+    return Solution(mapped, cost)
+
+
+def _any_hashable(checker: Checker, solution: Solution, target: NominalType) -> Solution | None:
+    if not checker.conforms(solution.type, "Hashable"):
+        return None
+    made = building.library_call(
+        checker, solution.expression, "_anyHashable", (solution.type,), solution.expression
+    )
+    return Solution(made, solution.cost + Cost.TO_OPTIONAL + Cost.TO_ANY)
 
 
 def _function(

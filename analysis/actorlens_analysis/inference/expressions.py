@@ -35,11 +35,13 @@ from actorlens_analysis.inference.checker import (
     unresolved,
 )
 from actorlens_analysis.inference.folding import fold
+from actorlens_analysis.semantics import conformance
 from actorlens_analysis.semantics.library import library_function
 from actorlens_analysis.semantics.matching import label_order, merge
 from actorlens_analysis.semantics.types import (
     HOLE,
     ExistentialType,
+    MetatypeType,
     TupleType,
     Type,
     UnknownType,
@@ -293,8 +295,16 @@ def common_type(checker: Checker, nodes: Sequence[tree.Expr], expected: Type) ->
 def join_candidates(checker: Checker, found: list[Solution], expected: Type) -> list[Type]:
     """The types worth trying for values that must share one, the likeliest first."""
     ordered = [each.type for each in sorted(found, key=lambda each: each.is_flexible)]
+    for each in ordered[:1]:
+        ordered += _ancestors(checker, without_optionals(each))
     types = [*ordered, *(checker.named("Optional", each) for each in ordered)]
     return [each for each in dict.fromkeys(types) if merge(expected, each) and not has_holes(each)]
+
+
+def _ancestors(checker: Checker, subject: Type) -> list[Type]:
+    if isinstance(subject, MetatypeType):
+        return [MetatypeType(each) for each in _ancestors(checker, subject.instance)]
+    return list(conformance.superclasses(checker.program, subject, checker.generic_scope))
 
 
 def _ternary(checker: Checker, node: tree.TernaryExpr, expected: Type) -> Solution:

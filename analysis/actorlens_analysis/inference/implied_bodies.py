@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from actorlens_analysis.inference import building, checked
+from actorlens_analysis.inference import building, checked, expressions, subclassing
 from actorlens_analysis.inference.checker import Checker
 from actorlens_analysis.semantics import generics, signatures, storage
 from actorlens_analysis.semantics.declarations import FunctionDecl, FunctionKind, PropertyDecl
+from actorlens_analysis.syntax import tree
 
 if TYPE_CHECKING:
     from actorlens_analysis.semantics.program import Program
@@ -20,7 +21,7 @@ def is_implied(program: Program, function: FunctionDecl) -> bool:
     return (
         function.kind in (FunctionKind.GETTER, FunctionKind.SETTER)
         and isinstance(parent, PropertyDecl)
-        and parent.is_stored
+        and not isinstance(function.syntax, tree.Accessor)
         and not storage.is_wrapped(program, parent)
     )
 
@@ -39,12 +40,17 @@ def implied_block(
     assert isinstance(parent, PropertyDecl)
     types = generics.parameters_in_scope(checker.program, parent)
     held = storage.field_type(checker.program, parent)
-    field = checked.Access(at.start, at.end, held, parent, types, receiver, (), True)
+    field = checked.Access(at.start, at.end, held, parent, types, receiver, (), True, is_exact=True)
+    if not parent.is_stored:
+        inherited = expressions.recover(
+            checker,
+            building.member_syntax(subclassing.super_value(checker, at).expression, parent.name),
+            held,
+        ).expression
+        return _observed(checker, parent, inherited, receiver, values)
     if "lazy" in parent.modifiers:
         return _lazy(checker, parent, field, values)
-    if function.kind is FunctionKind.GETTER:
-        return building.block(checked.Return(field))
-    return _observed(checker, parent, field, values[0])
+    return _observed(checker, parent, field, receiver, values)
 
 
 def _forward(
@@ -63,18 +69,25 @@ def _forward(
 
 
 def _observed(
-    checker: Checker, decl: PropertyDecl, field: checked.Access, value: checked.Expression
+    checker: Checker,
+    decl: PropertyDecl,
+    field: checked.Expression,
+    receiver: checked.Expression | None,
+    values: list[checked.Local],
 ) -> checked.Block:
+    if not values:
+        return building.block(checked.Return(field))
     steps: list[checked.Statement] = []
     before, after = decl.accessor(FunctionKind.WILL_SET), decl.accessor(FunctionKind.DID_SET)
     keep, old = building.temporary(field)
-    if after:
+    takes_old = after is not None and signatures.takes_old_value(checker.program, after)
+    if takes_old:
         steps.append(keep)
     if before:
-        steps.append(_forward(checker, before, field.receiver, value))
-    steps.append(building.assign(field, value))
+        steps.append(_forward(checker, before, receiver, *values))
+    steps.append(building.assign(field, values[0]))
     if after:
-        steps.append(_forward(checker, after, field.receiver, old))
+        steps.append(_forward(checker, after, receiver, *[old] * takes_old))
     return building.block(*steps)
 
 

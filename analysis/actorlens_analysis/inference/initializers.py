@@ -2,43 +2,127 @@
 
 from __future__ import annotations
 
-from actorlens_analysis.inference import building, calls, checked, coercion, expressions
+from dataclasses import replace
+
+from actorlens_analysis.inference import (
+    building,
+    calls,
+    checked,
+    coercion,
+    expressions,
+    subclassing,
+)
 from actorlens_analysis.inference.arguments import Arguments
-from actorlens_analysis.inference.checker import Checker, Solution, prechecked, unresolved
-from actorlens_analysis.semantics import generics, inheritance, signatures, storage, synthesis
-from actorlens_analysis.semantics.declarations import FunctionDecl, FunctionKind, PropertyDecl
-from actorlens_analysis.semantics.types import HOLE, VOID, NominalType, wrapped_type
+from actorlens_analysis.inference.checker import (
+    Checker,
+    MismatchError,
+    Solution,
+    prechecked,
+    unresolved,
+)
+from actorlens_analysis.semantics import (
+    extensions,
+    generics,
+    inheritance,
+    signatures,
+    storage,
+    synthesis,
+)
+from actorlens_analysis.semantics.declarations import Decl, FunctionDecl, FunctionKind, PropertyDecl
+from actorlens_analysis.semantics.types import (
+    HOLE,
+    VOID,
+    NominalType,
+    Type,
+    UnknownType,
+    wrapped_type,
+)
 from actorlens_analysis.syntax import tree
 
 
 def is_delegation(checker: Checker, callee: tree.Expr) -> bool:
     match callee:
         case tree.MemberExpr(base=tree.NameExpr(name=base), name=name):
-            return (base.text, name.text) == ("self", "init") and bool(checker.frame.initializing)
+            is_own = base.text in ("self", "super") and name.text == "init"
+            return is_own and bool(checker.frame.initializing)
         case _:
             return False
 
 
-def delegate(checker: Checker, arguments: Arguments) -> Solution:
+def delegate(checker: Checker, callee: tree.Expr, arguments: Arguments) -> Solution:
     """`self.init(...)` makes a value and becomes it; if that fails, so does this initializer."""
+    assert isinstance(callee, tree.MemberExpr) and isinstance(callee.base, tree.NameExpr)
+    if callee.base.name.text == "super":
+        return _initialize_super(checker, arguments)
     at, own = arguments.at, checker.frame.initializing
     assert own is not None
     checker.frame.delegates = True
-    made = calls.construct(checker, Solution(building.type_value(at, own.type)), arguments, HOLE)
-    target = building.read(at, own)
-    if wrapped_type(made.type) != own.type:
-        value = coercion.coerce(checker, made, own.type)
-        return Solution(building.assign(target, value.expression), value.cost)
-    result = checker.frame.result.type
-    if wrapped_type(result) != own.type:
-        return Solution(building.assign(target, coercion.force_unwrap(made).expression), made.cost)
-    variable = checked.Variable("<made>", own.type)
+    named = (
+        building.read(at, checker.own_class)
+        if checker.own_class
+        else building.type_value(at, own.type)
+    )
+    made = calls.construct(checker, Solution(named), arguments, HOLE)
+    value = coercion.coerce(checker, _or_fail(checker, made, own.type), own.type)
+    return Solution(building.assign(building.read(at, own), value.expression), value.cost)
+
+
+def _or_fail(checker: Checker, made: Solution, wanted: Type) -> Solution:
+    """What another initializer has made. Where that is nil, this one fails too."""
+    at, result = made.expression, checker.frame.result.type
+    if wrapped_type(made.type) != wanted:
+        return made
+    if wrapped_type(result) is None or result == wanted:
+        return coercion.force_unwrap(made)
+    variable = checked.Variable("<made>", wanted)
     test = checked.Match(building.some_pattern(checker, checked.Bind(variable)), made.expression)
     guard = checked.Guard(
         (test,), building.block(checked.Return(building.none(checker, at, result)))
     )
-    assigned = checked.Produce(building.assign(target, building.read(at, variable)))
-    return Solution(building.block_expression(at, VOID, guard, assigned), made.cost)
+    return Solution(
+        building.block_expression(at, wanted, guard, checked.Produce(building.read(at, variable))),
+        made.cost,
+    )
+
+
+def _initialize_super(checker: Checker, arguments: Arguments) -> Solution:
+    at = arguments.at
+    checker.frame.calls_super = True
+    receiver = subclassing.super_value(checker, at).expression
+    parent = receiver.type
+    if not isinstance(parent, NominalType):
+        raise MismatchError("the superclass is not known")
+    made = calls.construct(checker, Solution(building.type_value(at, parent)), arguments, HOLE)
+    call = made.expression
+    if not isinstance(call, checked.Call):
+        return made
+    steps = inherited_values(checker, at, receiver, call.callee.function)
+    values = list(call.arguments)
+    for index, value in reversed(list(enumerate(values))) if steps else ():
+        if not isinstance(value, checked.InOut | checked.Closure):
+            declare, values[index] = building.temporary(value)
+            steps.insert(0, declare)
+    filled = replace(call, receiver=receiver, arguments=tuple(values), is_exact=True)
+    steps += (
+        _or_fail(checker, Solution(filled), parent).expression,
+        checked.Produce(building.void(at)),
+    )
+    return Solution(building.block_expression(at, VOID, *steps), made.cost)
+
+
+def inherited_values(
+    checker: Checker, at: tree.Node, made: checked.Expression, initializer: Decl
+) -> list[checked.Statement]:
+    """Assigns the properties of the classes that inherit the initializer on its way to `made`."""
+    assert isinstance(made.type, NominalType)
+    steps: list[checked.Statement] = []
+    for heir in inheritance.class_chain(checker.program, made.type):
+        if heir.decl is extensions.owning_nominal(checker.program, initializer):
+            break
+        steps += _initial_values(
+            checker, at, building.converted(made, checked.Conversion.UPCAST, heir), ()
+        )
+    return steps
 
 
 def _new_actor(checker: Checker, at: building.Spanned) -> checked.Local | None:
@@ -84,6 +168,17 @@ def finish(checker: Checker, at: tree.Node) -> list[checked.Statement]:
     own = checker.frame.initializing
     assert own is not None
     steps: list[checked.Statement] = []
+    has_parent = isinstance(own.type, NominalType) and inheritance.superclass(
+        checker.program, own.type.decl
+    )
+    if has_parent and not (checker.frame.delegates or checker.frame.calls_super):
+        implied = tree.MemberExpr(
+            at.start,
+            at.end,
+            tree.NameExpr(at.start, at.end, building.word(at, "super")),
+            building.word(at, "init"),
+        )
+        steps.append(expressions.recover(checker, building.call_syntax(implied)).expression)
     if (actor := _new_actor(checker, at)) and not checker.frame.delegates:
         ready = _ask_system(checker, actor, "actorReady", actor)
         steps.append(expressions.recover(checker, ready).expression)
@@ -96,10 +191,17 @@ def initial_values(checker: Checker, function: FunctionDecl) -> list[checked.Sta
     assert own is not None
     if not isinstance(own.type, NominalType):
         return []
-    if inheritance.superclass(program, own.type.decl):
-        return [unresolved(at, "class inheritance is not supported").expression]
+    if isinstance(parent := inheritance.superclass(program, own.type.decl), UnknownType):
+        return [unresolved(at, f"'{parent.name}' may be a superclass: {parent.reason}").expression]
     passed = function.labels if synthesis.is_memberwise(function) else ()
-    properties = storage.written_properties(program, own.type.decl)
+    return _initial_values(checker, at, building.read(at, own), passed)
+
+
+def _initial_values(
+    checker: Checker, at: tree.Node, own: checked.Expression, passed: tuple[str | None, ...]
+) -> list[checked.Statement]:
+    assert isinstance(own.type, NominalType)
+    properties = storage.written_properties(checker.program, own.type.decl)
     found = (
         _initial_value(checker, at, own, each) for each in properties if each.name not in passed
     )
@@ -107,7 +209,7 @@ def initial_values(checker: Checker, function: FunctionDecl) -> list[checked.Sta
 
 
 def _initial_value(
-    checker: Checker, at: tree.Node, own: checked.Variable, decl: PropertyDecl
+    checker: Checker, at: tree.Node, own: checked.Expression, decl: PropertyDecl
 ) -> checked.Statement | None:
     assert isinstance(own.type, NominalType)
     program, types = checker.program, own.type.arguments
@@ -120,7 +222,7 @@ def _initial_value(
         return None
     bindings = generics.bindings_of(program, own.type)
     held = checker.substitute(storage.field_type(program, decl), bindings)
-    field = checked.Access(at.start, at.end, held, decl, types, building.read(at, own), (), True)
+    field = checked.Access(at.start, at.end, held, decl, types, own, (), True, is_exact=True)
     if "lazy" in decl.modifiers:
         return building.assign(field, building.none(checker, at, held))
     result = checker.substitute(signatures.signature(program, generator).result, bindings)

@@ -48,6 +48,8 @@ def literal(checker: Checker, node: tree.Expr, expected: Type) -> Solution:
     wanted = without_optionals(expected)
     if isinstance(wanted, UnknownType) and not isinstance(node, tree.MacroExpr):
         return expressions.give_up(checker, node, wanted.reason)
+    if is_library_type(wanted, "AnyHashable") and not isinstance(node, tree.NilLiteral):
+        return literal(checker, node, HOLE)
     if isinstance(wanted, ExistentialType):
         wanted = HOLE
     match node:

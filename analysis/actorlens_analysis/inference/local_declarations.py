@@ -12,6 +12,7 @@ from actorlens_analysis.inference.checker import (
     is_implicitly_unwrapped,
     unresolved,
 )
+from actorlens_analysis.semantics import storage
 from actorlens_analysis.semantics.declarations import FunctionDecl, LocalBlock
 from actorlens_analysis.semantics.outline import Site, shared_annotation
 from actorlens_analysis.semantics.types import HOLE, OpaqueType, Type, UnknownType
@@ -54,7 +55,7 @@ def declaration(checker: Checker, node: tree.Declaration) -> list[checked.Statem
 
 
 def _special_kind(node: tree.VariableDecl, binding: tree.Binding) -> str | None:
-    modifiers = {each.name for each in node.modifiers} & {"lazy", "weak", "unowned"}
+    modifiers = {each.name for each in node.modifiers} & {"lazy"}
     if modifiers:
         return f"'{modifiers.pop()}'"
     return "computed, observed or wrapped" if binding.accessors or node.attributes else None
@@ -65,6 +66,8 @@ def _binding(checker: Checker, node: tree.VariableDecl, position: int) -> checke
     annotation = shared_annotation(node.bindings, position)
     wanted: Type = checker.resolve(annotation) if annotation else HOLE
     wanted = HOLE if isinstance(wanted, OpaqueType) else wanted
+    ownership = storage.ownership_of(node)
+    wanted = checker.named("Optional", HOLE) if ownership == "weak" and wanted == HOLE else wanted
     value = patterns.statement_value(checker, binding.value, wanted) if binding.value else None
     held = value.type if value is not None and has_holes(wanted) else wanted
     if has_holes(held):
@@ -79,6 +82,7 @@ def _binding(checker: Checker, node: tree.VariableDecl, position: int) -> checke
     pattern = binder.read(binding.pattern, held, node.keyword.text if value else "var")
     modifiers = {each.name for each in node.modifiers}
     for variable in binder.variables.values():
+        variable.ownership = ownership
         variable.is_implicitly_unwrapped = is_implicitly_unwrapped(annotation)
     binder.declare_all()
     return checked.Declare(pattern, value, "async" in modifiers)

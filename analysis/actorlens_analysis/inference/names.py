@@ -14,6 +14,7 @@ from actorlens_analysis.inference import (
     expressions,
     faults,
     overloads,
+    subclassing,
     wrappers,
 )
 from actorlens_analysis.inference.arguments import Arguments
@@ -31,7 +32,6 @@ from actorlens_analysis.semantics import (
     environment,
     extensions,
     generics,
-    inheritance,
     members,
     scopes,
     signatures,
@@ -163,7 +163,10 @@ def _unqualified(checker: Checker, node: tree.NameExpr) -> Iterator[Meaning]:
         bindings = {each: checker.substitute(each, {}) for each in outer}
         yield Overloads(name, [Candidate(function, bindings) for function in local])
     if name == "super":
-        yield unresolved(node, "class inheritance is not supported", (), _superclass(checker))
+        yield subclassing.super_value(checker, node)
+    if name == "Self" and checker.own_class:
+        yield Solution(building.read(node, checker.own_class))
+        return
     resolver, arguments = _resolver(checker), _type_arguments(checker, node)
     is_innermost = True
     for scope in ancestors(checker.context):
@@ -177,13 +180,6 @@ def _unqualified(checker: Checker, node: tree.NameExpr) -> Iterator[Meaning]:
     )
     if name in ("Any", "AnyObject") and (named := resolver.lookup(name)):
         yield _as_type(checker, node, named)
-
-
-def _superclass(checker: Checker) -> Type | None:
-    own = checker.local("self")
-    if not isinstance(own, checked.Variable) or not isinstance(own.type, NominalType):
-        return None
-    return next(iter(inheritance.class_chain(checker.program, own.type)[1:]), None)
 
 
 def _at_top_level(checker: Checker, node: Name, decls: list[Decl]) -> Iterator[Meaning]:
@@ -354,8 +350,11 @@ def spelled_type(checker: Checker, node: tree.Expr) -> Type | None:
             return checker.resolve(node.type)
         case tree.NameExpr() | tree.MemberExpr() if _is_dotted_name(node):
             found = expressions.natural(checker, node) if node.name.text != "self" else None
-            if found and isinstance(found.expression, checked.TypeValue):
-                assert isinstance(found.type, MetatypeType)
+            if (
+                found
+                and (isinstance(found.expression, checked.TypeValue) or node.name.text == "Self")
+                and isinstance(found.type, MetatypeType)
+            ):
                 return found.type.instance
     return None
 

@@ -14,6 +14,7 @@ from actorlens_analysis.inference import (
     places,
     ranking,
     solving,
+    subclassing,
 )
 from actorlens_analysis.inference.arguments import Arguments, labels_of, pair
 from actorlens_analysis.inference.checker import (
@@ -24,9 +25,10 @@ from actorlens_analysis.inference.checker import (
     MismatchError,
     Solution,
     has_holes,
+    needs_context,
     unresolved,
 )
-from actorlens_analysis.semantics import attributes, extensions, generics, signatures
+from actorlens_analysis.semantics import attributes, classes, extensions, generics, signatures
 from actorlens_analysis.semantics.declarations import (
     CaseDecl,
     Decl,
@@ -36,13 +38,14 @@ from actorlens_analysis.semantics.declarations import (
     SubscriptDecl,
     compound_name,
 )
+from actorlens_analysis.semantics.environment import ABSTRACT_TYPES
 from actorlens_analysis.semantics.signatures import Parameter, Signature
+from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.types import (
     HOLE,
     ExistentialType,
     FunctionType,
     MetatypeType,
-    NominalType,
     OpenedType,
     Type,
     UnknownType,
@@ -212,14 +215,19 @@ def _build(
         _argument(checker, parameter, found, at, solved, types)
         for parameter, found in zip(signature.parameters, solved.values, strict=True)
     )
-    receiver = _receiver(candidate)
+    named = subclassing.named_class(checker, candidate, bindings)
+    if named is not None and classes.returns_self(decl):
+        result = subclassing.as_self(checker, result, named)
+    receiver = _receiver(checker, candidate, named)
+    is_exact = subclassing.is_super(receiver)
     value: checked.Expression
     if isinstance(decl, CaseDecl):
         value = checked.MakeCase(at.start, at.end, result, decl, values)
     elif isinstance(decl, StorageDecl):
         is_direct = places.is_direct(checker, decl, receiver)
+        is_exact |= places.is_own_storage(checker, decl, receiver)
         value = checked.Access(
-            at.start, at.end, result, decl, types, receiver, values, is_direct, name
+            at.start, at.end, result, decl, types, receiver, values, is_direct, name, is_exact
         )
     else:
         assert isinstance(decl, FunctionDecl)
@@ -227,41 +235,45 @@ def _build(
             receiver = places.for_mutation(checker, receiver)
         callee = checked.Reference(decl, types)
         effects = signature.is_async, signature.throws
-        value = checked.Call(at.start, at.end, result, callee, receiver, values, *effects, name)
+        value = checked.Call(
+            at.start, at.end, result, callee, receiver, values, *effects, name, is_exact
+        )
     if unknown := first_unknown(tuple_of(result, *types, *(p.type for p in signature.parameters))):
         return unresolved(at, unknown.reason, [value], result)
-    if _is_through_subclass(checker, candidate):
-        return unresolved(at, "class inheritance is not supported", [value], result)
     cost = sum(each.cost for found in solved.values for each in found)
     cost += candidate.receiver.cost if candidate.receiver else 0
     cost += Cost.DISFAVORED * _is_disfavored(candidate)
     return Solution(value, cost, solved.is_flexible, signatures.is_implicitly_unwrapped(decl))
 
 
-def _is_through_subclass(checker: Checker, candidate: Candidate) -> bool:
-    """An inherited static member would have to know which subclass it was called on."""
-    match candidate.receiver:
-        case Solution(expression=checked.Expression(type=MetatypeType(NominalType(named)))):
-            owner = extensions.owning_nominal(checker.program, candidate.decl)
-            is_inherited = owner is not None and owner.is_reference and owner is not named
-            return is_inherited and candidate.decl.name != "init"
-    return False
-
-
-def _receiver(candidate: Candidate) -> checked.Expression | None:
+def _receiver(
+    checker: Checker, candidate: Candidate, named: Type | None
+) -> checked.Expression | None:
     if candidate.receiver is None:
         return None
-    value = candidate.receiver.expression
+    value, program = candidate.receiver.expression, checker.program
     held = value.type
-    if isinstance(held, MetatypeType):
-        if not held.is_existential or not isinstance(held.instance, ExistentialType):
-            return None
-        opened: Type = MetatypeType(OpenedType(held.instance))
-    elif isinstance(held, ExistentialType):
-        opened = OpenedType(held)
-    else:
+    if isinstance(held, ExistentialType):
+        return building.converted(value, checked.Conversion.OPEN, OpenedType(held))
+    if not isinstance(held, MetatypeType):
         return value
-    return checked.Convert(value.start, value.end, opened, checked.Conversion.OPEN, value)
+    if named is not None:
+        if not classes.is_called_on_class(program, candidate.decl):
+            return None
+        if has_holes(named):
+            raise needs_context(f"the generic arguments of '{spell(named)}'")
+        if held.is_existential:
+            return building.converted(value, checked.Conversion.UPCAST, MetatypeType(named))
+        return building.type_value(value, named) if has_holes(held) else value
+    if held.is_existential and isinstance(held.instance, ExistentialType):
+        return building.converted(
+            value, checked.Conversion.OPEN, MetatypeType(OpenedType(held.instance))
+        )
+    # A protocol's static member is asked of the class that the metatype holds when the code runs.
+    owner = extensions.owning_nominal(program, candidate.decl)
+    may_vary = isinstance(held.instance, ABSTRACT_TYPES) or classes.may_be_subclass(held)
+    is_asked = may_vary and owner is not None and owner.is_protocol
+    return value if is_asked and not isinstance(value, checked.TypeValue) else None
 
 
 def _argument(

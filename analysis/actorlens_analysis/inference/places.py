@@ -32,11 +32,15 @@ def is_direct(checker: Checker, decl: StorageDecl, receiver: checked.Expression 
         return False
     if "lazy" in decl.modifiers or storage.is_wrapped(checker.program, decl):
         return False
-    if not any(map(decl.accessor, _OBSERVERS)):
-        return True
-    if not checker.frame.is_outermost:
+    return not any(map(decl.accessor, _OBSERVERS)) or is_own_storage(checker, decl, receiver)
+
+
+def is_own_storage(
+    checker: Checker, decl: StorageDecl, receiver: checked.Expression | None
+) -> bool:
+    """Observers and overrides stay out of initializers, and out of the property's own observers."""
+    if not checker.frame.is_outermost or not isinstance(decl, PropertyDecl) or not decl.is_stored:
         return False
-    # Observers stay quiet in initializers, and in themselves.
     is_own = receiver is None or (
         isinstance(receiver, checked.Local) and receiver.variable.name == "self"
     )

@@ -284,6 +284,11 @@ class _Attempt:
             if isinstance(bound, ExistentialType) and self._can_open(parameter):
                 yield {parameter: OpenedType(bound)}
             yield from ({parameter: each} for each in usable if self._are_related(bound, each))
+            ancestors = conformance.superclasses(
+                self.checker.program, bound, self.checker.generic_scope
+            )
+            for each in ancestors[1:]:
+                yield {parameter: each}
 
     def _can_open(self, parameter: GenericParameter) -> bool:
         users = [slot.declared for slot in self.slots if parameter in walk(slot.declared)]
@@ -294,9 +299,4 @@ class _Attempt:
             return False
         if wrapped_type(other) == bound or wrapped_type(bound) == other:
             return True
-        if isinstance(other, ExistentialType):
-            return other in self.naturals
-        ancestors = conformance.superclasses(
-            self.checker.program, bound, self.checker.generic_scope
-        )
-        return isinstance(other, NominalType) and other in ancestors
+        return isinstance(other, ExistentialType) and other in self.naturals

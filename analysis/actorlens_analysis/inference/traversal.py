@@ -42,3 +42,9 @@ def descendants(node: object) -> Iterator[object]:
     while pending:
         yield (current := pending.pop())
         pending += reversed(list(children(current)))
+
+
+def mentions(node: object, variable: checked.Variable) -> bool:
+    return any(
+        isinstance(part, checked.Local) and part.variable is variable for part in descendants(node)
+    )

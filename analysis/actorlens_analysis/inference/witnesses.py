@@ -5,18 +5,19 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from actorlens_analysis.inference import building, checked, coercion, places, ranking, traversal
+from actorlens_analysis.inference import (
+    checked,
+    forwarding,
+    ranking,
+    traversal,
+)
 from actorlens_analysis.inference.bodies import checked_body
 from actorlens_analysis.inference.checker import (
-    Checker,
-    Frame,
     MismatchError,
-    ResultSlot,
-    Solution,
-    unresolved,
 )
 from actorlens_analysis.semantics import (
     conformance,
+    extensions,
     generics,
     inheritance,
     members,
@@ -160,9 +161,11 @@ def _select(
     """Swift chooses once for a conformance, with the type's generic parameters still open."""
     protocol = requirement.parent
     assert isinstance(protocol, NominalDecl)
-    for owner in (
-        inheritance.class_chain(program, conformer) if isinstance(conformer, NominalType) else ()
-    ):
+    chain = (
+        inheritance.class_chain(program, conformer) if isinstance(conformer, NominalType) else []
+    )
+    # A subclass cannot conform again, though it may adopt a refinement.
+    for owner in reversed(chain):
         bindings = generics.bindings_of(program, owner)
         for holder in inheritance.adoptions(program, owner.decl).protocols.get(protocol, ()):
             declared = substitute(program, generics.declared_type(program, owner.decl), {}, holder)
@@ -174,71 +177,23 @@ def _select(
 
 @query
 def _forwarding_body(program: Program, reference: checked.Reference) -> checked.CheckedBody:
-    function, at = reference.function, reference.function.name_node
-    requirement = function.parent if isinstance(function.parent, StorageDecl) else function
-    parameters = generics.parameters_in_scope(program, function)
-    bindings: Substitution = dict(zip(parameters, reference.arguments, strict=True))
-    signature, conformer = signatures.signature(program, function), reference.arguments[0]
-    result = substitute(program, signature.result, bindings)
-    own = (
-        checked.Variable("self", conformer, is_inout=signature.mutates_self)
-        if signature.self_type
-        else None
-    )
-    variables = tuple(
-        checked.Variable(
-            each.name, substitute(program, each.type, bindings), is_inout=each.is_inout
-        )
-        for each in signature.parameters
-    )
-    checker = Checker(program, function, Frame(ResultSlot(result)))
-    try:
+    function, conformer = reference.function, reference.arguments[0]
+    requirement = forwarding.member_of(function)
+
+    def find() -> forwarding.Destination:
         selected = _select(program, conformer, requirement)
         if selected is None:
             raise MismatchError(
                 f"'{spell(conformer)}' has no '{requirement.full_name}' that can run"
             )
         witness, outer = selected
-        bindings.update(outer)
+        parameters = generics.parameters_in_scope(program, function)
+        bindings = dict(zip(parameters, reference.arguments, strict=True)) | outer
         types = tuple(substitute(program, each, bindings) for each in witness.arguments)
-        value = _use(checker, function, witness.decl, types, own, variables)
-        value = coercion.coerce(checker, Solution(value, is_unwrappable=True), result).expression
-    except MismatchError as error:
-        value = unresolved(at, error.reason, (), result).expression
-    block = building.block(checked.Return(value))
-    effects = signature.is_async, signature.throws
-    return checked.CheckedBody(function, own, variables, result, *effects, block)
+        owner = extensions.owning_nominal(program, witness.decl)
+        if owner is not None and owner.is_protocol:
+            types = (conformer, *types[1:])  # a default is given the subclass
+        return forwarding.Destination(witness.decl, types, conformer)
 
-
-def _use(
-    checker: Checker,
-    function: FunctionDecl,
-    decl: Decl,
-    types: tuple[Type, ...],
-    own: checked.Variable | None,
-    variables: tuple[checked.Variable, ...],
-) -> checked.Expression:
-    program, at = checker.program, function.name_node
-    bindings = dict(zip(generics.parameters_in_scope(program, decl), types, strict=True))
-    receiver: checked.Expression | None = building.read(at, own) if own else None
-    values = [
-        building.inout(building.read(at, each)) if each.is_inout else building.read(at, each)
-        for each in variables
-    ]
-    if isinstance(decl, StorageDecl):
-        held = substitute(program, signatures.storage_type(program, decl), bindings)
-        assigned = values.pop(0) if function.kind is FunctionKind.SETTER else None
-        is_direct = places.is_direct(checker, decl, receiver)
-        place = checked.Access(
-            at.start, at.end, held, decl, types, receiver, tuple(values), is_direct
-        )
-        return building.assign(place, assigned) if assigned else place
-    assert isinstance(decl, FunctionDecl | CaseDecl)
-    signature = signatures.signature(program, decl)
-    result = substitute(program, signature.result, bindings)
-    if isinstance(decl, CaseDecl):
-        return checked.MakeCase(at.start, at.end, result, decl, tuple(values))
-    if receiver is not None and signature.mutates_self:
-        receiver = building.inout(receiver)
-    callee, effects = checked.Reference(decl, types), (signature.is_async, signature.throws)
-    return checked.Call(at.start, at.end, result, callee, receiver, tuple(values), *effects)
+    has_receiver = signatures.signature(program, function).self_type is not None
+    return forwarding.forwarding_body(program, reference, conformer if has_receiver else None, find)

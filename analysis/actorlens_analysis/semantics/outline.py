@@ -229,10 +229,23 @@ class Site:
     def _properties(self, node: tree.VariableDecl) -> Iterator[Decl]:
         for position, binding in enumerate(node.bindings):
             is_stored = all(each.keyword.text in _OBSERVERS for each in binding.accessors)
+            # Such observers watch the superclass's property.
+            only_observes = (
+                is_stored
+                and not binding.value
+                and any(m.name == "override" for m in node.modifiers)
+            )
             annotation = shared_annotation(node.bindings, position)
             for name, path in _bound_names(binding.pattern, ()):
                 decl = PropertyDecl(
-                    name.text, *self._place, node, name, self.offset, annotation, path, is_stored
+                    name.text,
+                    *self._place,
+                    node,
+                    name,
+                    self.offset,
+                    annotation,
+                    path,
+                    is_stored and not only_observes,
                 )
                 self._add_accessors(decl, binding.accessors)
                 if is_stored:
@@ -270,12 +283,19 @@ def implicit_function(
 def _add_implicit_members(decl: PropertyDecl, binding: tree.Binding) -> None:
     value = binding.value
     starts_as_nil = isinstance(decl.annotation, tree.OptionalType) and not decl.is_let
-    if value is None and starts_as_nil:
+    if value is None and starts_as_nil and decl.is_stored:
         value = tree.NilLiteral(binding.start, binding.end)
     if value is not None:
         decl.members.append(implicit_function(decl, FunctionKind.INITIAL_VALUE, value))
-    # Observers, `lazy` and wrappers stand between a use and the stored field.
-    if binding.accessors or "lazy" in decl.modifiers or decl.syntax.attributes:
+    # Observers, `lazy`, wrappers and overrides stand between a use and the stored field.
+    owner = decl.parent
+    in_class = isinstance(owner, NominalDecl) and owner.kind is NominalKind.CLASS
+    if (
+        binding.accessors
+        or "lazy" in decl.modifiers
+        or decl.syntax.attributes
+        or (in_class and not decl.is_let)
+    ):
         decl.members.append(implicit_function(decl, FunctionKind.GETTER))
         decl.members.append(implicit_function(decl, FunctionKind.SETTER))
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from actorlens_analysis.semantics import (
+    classes,
     conformance,
     extensions,
     generics,
@@ -30,6 +31,7 @@ from actorlens_analysis.semantics.types import (
     FunctionParameter,
     FunctionType,
     Hole,
+    MetatypeType,
     TupleType,
     Type,
     UnknownType,
@@ -111,7 +113,10 @@ def signature(program: Program, decl: FunctionDecl | SubscriptDecl | CaseDecl) -
 
 
 def _receiver(program: Program, member: Decl) -> Type | None:
-    return enclosing_self(program, member) if member.is_member and not member.is_static else None
+    own = enclosing_self(program, member) if member.is_member else None
+    if own and classes.is_called_on_class(program, member):
+        return own if classes.is_designated(program, member) else MetatypeType(own)
+    return None if member.is_static or classes.is_initializer(member) else own
 
 
 def _default(decl: Decl, position: int) -> FunctionDecl | None:
@@ -151,8 +156,8 @@ def _written_signature(
     result = resolution.resolve_type(program, node.result, decl) if node.result else VOID
     if contains(result, Hole):
         result = UnknownType("_", "the result's generic arguments are missing")
-    if node.keyword.text == "init" and receiver is not None:
-        result, receiver = optional_of(program, receiver) if node.failability else receiver, None
+    if classes.is_initializer(decl) and (made := enclosing_self(program, decl)):
+        result = optional_of(program, made) if node.failability else made
     return Signature(
         parameters,
         result,
@@ -189,6 +194,8 @@ def _accessor_signature(program: Program, decl: FunctionDecl, storage: StorageDe
     result: Type = value
     if decl.kind in (FunctionKind.ADDRESS, FunctionKind.MUTABLE_ADDRESS):
         result = library_type(program, "_Pointer", value)
+    elif decl.kind is FunctionKind.DID_SET and not takes_old_value(program, decl):
+        result = VOID
     elif decl.kind in _WRITERS:
         name = "oldValue" if decl.kind is FunctionKind.DID_SET else "newValue"
         name = node.parameter.text if node and node.parameter else name
@@ -198,11 +205,20 @@ def _accessor_signature(program: Program, decl: FunctionDecl, storage: StorageDe
         (is_lazy or decl.kind in _WRITERS)
         and "nonmutating" not in decl.modifiers
         and receiver is not None
+        and not storage.is_static
         and not conformance.is_object(program, receiver, generics.generic_scope(decl))
     )
     effects = node.effects if node else tree.NO_EFFECTS
     throws, thrown = effects.throws is not None, thrown_type(program, effects, decl)
     return Signature(indices, result, effects.is_async, throws, receiver, mutates, thrown)
+
+
+def takes_old_value(program: Program, observer: FunctionDecl) -> bool:
+    """Swift reads the old value, and keeps it alive, only for a `didSet` that names it."""
+    program.queries.watch(("body", observer))
+    node = observer.syntax
+    assert isinstance(node, tree.Accessor)
+    return node.parameter is not None or "oldValue" in observer.locate_node(node).text
 
 
 def storage_type(program: Program, storage: StorageDecl) -> Type:

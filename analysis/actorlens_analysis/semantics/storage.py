@@ -31,6 +31,7 @@ from actorlens_analysis.semantics.types import (
     UnknownType,
     contains,
 )
+from actorlens_analysis.syntax import tree
 
 if TYPE_CHECKING:
     from actorlens_analysis.semantics.program import Program
@@ -83,11 +84,13 @@ def stored_fields(program: Program, subject: NominalType) -> tuple[Field, ...] |
     bindings = generics.bindings_of(program, subject)
     fields = []
     for decl in stored_properties(program, subject.decl):
-        marks = (mark.partition("(")[0] for mark in decl.modifiers)
-        ownership = next((mark for mark in marks if mark in ("weak", "unowned")), None)
         held = substitution.substitute(program, field_type(program, decl), bindings)
-        fields.append(Field(decl.name, held, decl, ownership))
+        fields.append(Field(decl.name, held, decl, ownership_of(decl.syntax)))
     return tuple(fields)
+
+
+def ownership_of(node: tree.Declaration) -> str | None:
+    return next((each.name for each in node.modifiers if each.name in ("weak", "unowned")), None)
 
 
 def field_type(program: Program, decl: PropertyDecl) -> Type:

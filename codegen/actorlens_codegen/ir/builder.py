@@ -113,6 +113,9 @@ class Builder:
     def store(self, address: Value, value: Value) -> None:
         self.add(ir.Store(UNIT, address, value))
 
+    def strengthen(self, reference: Value, ownership: str) -> Value:
+        return self.add(ir.Strengthen(owned(reference.type), reference, ownership == "weak"))
+
     def slot(self, subject: Type, initial: Value | None) -> Value:
         return self.add(ir.MakeSlot(Value(subject, Ownership.SLOT), initial))
 

@@ -71,6 +71,7 @@ class Function:
     has_sites: bool = False  # it is the user's code
     entry: Block = field(default_factory=Block)
     origins: dict[Op, Site] = field(default_factory=dict)  # to place an operation that is refused
+    knows_class: bool = False  # its first parameter is not of a subclass of its type
     twin: Function | None = None  # set on a thunk that only opens existentials and calls this
 
 
@@ -214,13 +215,29 @@ class Store(Op):
 
 
 @dataclass(slots=True, eq=False)
+class Strengthen(Op):
+    """A copy of what a `weak` or `unowned` reference refers to: nil, or a trap, if that is gone."""
+
+    reference: Value
+    is_weak: bool
+
+
+@dataclass(slots=True, eq=False)
+class StoreWeakly(Op):
+    """Into a `weak` or `unowned` reference. It borrows the value."""
+
+    address: Value
+    strong: Value
+
+
+@dataclass(slots=True, eq=False)
 class MakeObject(Op):
     pass
 
 
 @dataclass(slots=True, eq=False)
 class Abandon(Op):
-    """Destroys the `self` of an initializer, with no `deinit` unless every flag is set."""
+    """Unless every flag is set, no `deinit` will run for the `self` of this initializer."""
 
     reference: Value
     flags: tuple[Value, ...]
@@ -267,6 +284,7 @@ class Call(Op):
     on_error: Block | None = None
     site: Site | None = None
     literal: str | None = None  # the name that some builtins take, in place of a first argument
+    is_exact: bool = False  # no override of the callee takes its place
 
 
 @dataclass(slots=True, eq=False)
@@ -374,8 +392,6 @@ def consumed_operands(op: Op) -> tuple[Value, ...]:
             return (op.initial,)
         case TakeSlot():
             return (op.slot,)
-        case Abandon():
-            return (op.reference,)
         case MakeClosure() if op.result.ownership is Ownership.OWNED:
             return tuple(capture for capture in op.captures if not capture.is_address)
         case Jump():

@@ -88,7 +88,7 @@ class _Printer:
         if isinstance(op, ir.Apply):
             text = self.part(op.function)
         else:
-            text = "async " * op.is_async + self.part(op.callee)
+            text = "async " * op.is_async + "exactly " * op.is_exact + self.part(op.callee)
             if op.type_arguments:
                 text += f" <{', '.join(map(self.type, op.type_arguments))}>"
             if op.literal is not None:

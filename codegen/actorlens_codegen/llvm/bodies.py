@@ -13,7 +13,7 @@ from actorlens_analysis.abi.model import WORD
 from actorlens_analysis.semantics.types import FunctionType
 from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.model import Block, Site, Value
-from actorlens_codegen.llvm import calls, closures, enums, existentials, natives, values
+from actorlens_codegen.llvm import calls, closures, enums, existentials, natives, references, values
 from actorlens_codegen.llvm.calls import Convention
 from actorlens_codegen.llvm.context import Context
 from actorlens_codegen.llvm.data import DATA_OPERATIONS, DataEmitter, check_alike
@@ -179,6 +179,12 @@ class BodyEmitter(DataEmitter):
         on_error: Block | None = None,
     ) -> str:
         target = self.instance.targets[op]
+        if (
+            isinstance(target, WitnessSlot)
+            and not target.existential.is_existential
+            and len(set(target.entries.values())) == 1
+        ):
+            target = next(iter(target.entries.values()))  # no subclass makes a difference
         if isinstance(target, WitnessSlot):
             holder = arguments[target.operand]
             operand = self.operands[holder]
@@ -186,6 +192,8 @@ class BodyEmitter(DataEmitter):
                 operand = values.load(self.writer, target.existential, operand)
             callee = existentials.witness(self.context, self.writer, target, operand)
             convention = Convention(self.types[op.result], is_async, on_error is not None)
+            if target.entries:
+                convention = calls.convention_of(next(iter(target.entries.values())))
         else:
             assert isinstance(target, Instance)
             self._check_signature(op, arguments, target)
@@ -264,6 +272,11 @@ class BodyEmitter(DataEmitter):
             return self._call(op, (op.value,))
         return existentials.erase(self.context, self.writer, source, operand, target)
 
+    def strengthen(self, op: ir.Strengthen) -> str:
+        self._mark(self.instance.function.origins.get(op))
+        subject, operand = self.types[op.result], self.operands[op.reference]
+        return references.strengthen(self.writer, subject, operand, is_weak=op.is_weak)
+
     def cast(self, op: ir.Cast) -> str:
         if op in self.instance.targets:
             self._mark(self.instance.function.origins.get(op))
@@ -286,5 +299,6 @@ _OPERATIONS: dict[type[ir.Op], Callable[[Any, Any], str]] = {
     ir.Call: BodyEmitter.call,
     ir.Apply: BodyEmitter.apply,
     ir.Erase: BodyEmitter.erase,
+    ir.Strengthen: BodyEmitter.strengthen,
     ir.Cast: BodyEmitter.cast,
 }

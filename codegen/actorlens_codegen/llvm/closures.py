@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 from actorlens_analysis.abi.model import OBJECT_HEADER_SIZE, WORD, align_up
 from actorlens_codegen.ir.model import Value
-from actorlens_codegen.llvm import calls, enums, values
+from actorlens_codegen.llvm import calls, enums, references, values
 from actorlens_codegen.llvm.context import Context
 from actorlens_codegen.llvm.interface import GlobalVariable, StopKind
+from actorlens_codegen.llvm.values import Counting
 from actorlens_codegen.llvm.writer import Writer
 from actorlens_codegen.passes.instances import Global, Instance
 
@@ -80,7 +81,11 @@ def global_accessor(context: Context, variable: Global) -> str:
             value, _ = calls.call(
                 writer, context.address_of(variable.initial_value), convention, []
             )
-            values.store(writer, variable.type, storage, value)
+            if variable.is_uncounted:
+                references.store(writer, variable.type, storage, value)
+                context.counter.count(writer, variable.type, value, Counting.RELEASE)
+            else:
+                values.store(writer, variable.type, storage, value)
         writer.emit(f"store i8 2, ptr {state}")
     writer.emit(f"ret ptr {storage}")
     writer.define(f"internal ptr {name}()")

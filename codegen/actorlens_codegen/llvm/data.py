@@ -6,12 +6,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from actorlens_analysis.abi.model import OBJECT_HEADER_SIZE, WORD, FieldLayout, Layout, LayoutKind
+from actorlens_analysis.abi.model import OBJECT_HEADER_SIZE, WORD, FieldLayout, Layout
 from actorlens_analysis.semantics.declarations import PropertyDecl
 from actorlens_analysis.semantics.types import FunctionType, is_generic, tuple_of
 from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.model import UNIT, Ownership, Value
-from actorlens_codegen.llvm import closures, enums, existentials, values
+from actorlens_codegen.llvm import closures, enums, existentials, references, values
 from actorlens_codegen.llvm.context import Context
 from actorlens_codegen.llvm.text import float_constant, integer_constant
 from actorlens_codegen.llvm.values import NOTHING, Counting
@@ -185,6 +185,12 @@ class DataEmitter:
         self.context.counter.count(writer, subject, old, Counting.RELEASE)
         return NOTHING
 
+    def store_weakly(self, op: ir.StoreWeakly) -> str:
+        subject = self.types[op.address]
+        check_alike(self.types[op.strong], subject)
+        references.store(self.writer, subject, self.operands[op.address], self.operands[op.strong])
+        return NOTHING
+
     # Objects, existentials and closures
 
     def make_object(self, op: ir.MakeObject) -> str:
@@ -198,9 +204,8 @@ class DataEmitter:
         writer, is_complete = self.writer, "true"
         for flag in op.flags:
             is_complete = writer.value(f"and i1 {is_complete}, {self.operands[flag]}")
-        partial = self.context.metadata.object_destructor(self.types[op.reference], None)
-        function = writer.value(f"select i1 {is_complete}, ptr @release, ptr {partial}")
-        writer.emit(f"call void {function}(ptr {self.operands[op.reference]})")
+        with writer.when(writer.value(f"xor i1 {is_complete}, true")):
+            writer.emit(f"call void @abandon(ptr {self.operands[op.reference]})")
         return NOTHING
 
     def project(self, op: ir.Project) -> str:
@@ -246,6 +251,7 @@ DATA_OPERATIONS: dict[type[ir.Op], Callable[[Any, Any], str]] = {
     ir.FieldAddress: DataEmitter.field_address,
     ir.Load: DataEmitter.load,
     ir.Store: DataEmitter.store,
+    ir.StoreWeakly: DataEmitter.store_weakly,
     ir.MakeObject: DataEmitter.make_object,
     ir.Abandon: DataEmitter.abandon,
     ir.Project: DataEmitter.project,
@@ -277,8 +283,4 @@ def _field(owner: Concrete, layout: Layout, key: int | PropertyDecl) -> FieldLay
     field = next((each for each in layout.fields if each.decl is key), None)
     if field is None:
         raise UnsupportedError(f"where '{owner}' stores '{key.name}' is not known")
-    if field.layout.kind in (LayoutKind.WEAK, LayoutKind.UNOWNED):
-        raise UnsupportedError(
-            f"'{key.name}' is a {field.layout.kind.value}, which cannot be run yet"
-        )
     return field

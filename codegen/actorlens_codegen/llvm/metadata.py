@@ -106,12 +106,23 @@ class Metadata:
 
     def class_record(self, reference: Concrete, deinitializer: Instance | None) -> str:
         if reference not in self._destructors:
-            self._destructors[reference] = self.object_destructor(reference, deinitializer)
+            self._destructors[reference] = self._object_destructor(reference, deinitializer)
         return self.record(reference)
 
-    def object_destructor(self, reference: Concrete, deinitializer: Instance | None) -> str:
+    def _object_destructor(self, reference: Concrete, deinitializer: Instance | None) -> str:
+        writer = Writer(self.module)
+        is_complete = writer.value("call i1 @begin_destroying(ptr %object)")
+        if deinitializer is not None:
+            with writer.when(is_complete):
+                # `deinit` may copy `self` for a while, which must not bring the count back to zero.
+                count = writer.offset("%object", WORD)
+                writer.emit(f"store i64 1, ptr {count}")
+                writer.emit(f"call void {self._address_of(deinitializer)}(ptr %object)")
+                escaped = writer.value(f"icmp ne i64 {writer.value(f'load i64, ptr {count}')}, 1")
+                with writer.when(escaped, rejoins=False):
+                    writer.stop(StopKind.TRAP, "an object is still referred to after its 'deinit'")
         fields = [(field.offset, field.layout) for field in self.object_layout(reference).fields]
-        return self.destructor(fields, deinitializer)
+        return self._finish_destructor(writer, fields, "@end_destroying")
 
     def box_record(self, contents: Iterable[tuple[int, Layout]]) -> str:
         """For an object of no named class, which needs only a destructor."""
@@ -121,23 +132,17 @@ class Metadata:
             self._constant(self._boxes[destructor], [f"ptr {destructor}"])
         return self._boxes[destructor]
 
-    def destructor(
-        self, fields: Iterable[tuple[int, Layout]], deinitializer: Instance | None = None
+    def destructor(self, fields: Iterable[tuple[int, Layout]]) -> str:
+        return self._finish_destructor(Writer(self.module), fields, "@actorlens_deallocate")
+
+    def _finish_destructor(
+        self, writer: Writer, fields: Iterable[tuple[int, Layout]], free: str
     ) -> str:
-        writer = Writer(self.module)
-        if deinitializer is not None:
-            # `deinit` may copy `self` for a while, which must not bring the count to zero again.
-            count = writer.offset("%object", WORD)
-            writer.emit(f"store i64 1, ptr {count}")
-            writer.emit(f"call void {self._address_of(deinitializer)}(ptr %object)")
-            escaped = writer.value(f"icmp ne i64 {writer.value(f'load i64, ptr {count}')}, 1")
-            with writer.when(escaped, rejoins=False):
-                writer.stop(StopKind.TRAP, "an object is still referred to after its 'deinit'")
         for offset, layout in fields:
             if not layout.is_trivial:
                 pointer = writer.offset("%object", offset)
                 self.counter.count_at(writer, layout, pointer, Counting.RELEASE)
-        writer.emit("call void @actorlens_deallocate(ptr %object)")
+        writer.emit(f"call void {free}(ptr %object)")
         writer.emit("ret void")
         return writer.define_shared("destroy", "ptr %object")
 

@@ -60,6 +60,8 @@ define internal ptr @allocate_array(i64 %count, i64 %stride) {
 define internal ptr @make_object(ptr %metadata, i64 %size) {
   %object = call ptr @actorlens_allocate(i64 %size)
   call void @llvm.memset.p0.i64(ptr %object, i8 0, i64 %size, i1 false)
+  %state = getelementptr i8, ptr %object, i64 -4
+  store i32 0, ptr %state
   store ptr %metadata, ptr %object
   %count = getelementptr i8, ptr %object, i64 8
   store i64 1, ptr %count
@@ -103,6 +105,89 @@ define internal void @destroy_object(ptr %object) noinline {
   %destructor = load ptr, ptr %metadata
   call void %destructor(ptr %object)
   ret void
+}
+
+; The allocator keeps four bytes before each block for its owner. An object has there 4 for each
+; weak or unowned reference, 1 once its last strong reference is gone, and 2 if it was abandoned.
+define internal i32 @add_to_state(ptr %object, i32 %change) {
+  %address = getelementptr i8, ptr %object, i64 -4
+  %old = load i32, ptr %address
+  %new = add i32 %old, %change
+  store i32 %new, ptr %address
+  ret i32 %new
+}
+
+define internal void @abandon(ptr %object) {
+  call i32 @add_to_state(ptr %object, i32 2)
+  ret void
+}
+
+; Returns whether to run `deinit`. Until `end_destroying`, the destructor counts as a weak reference.
+define internal i1 @begin_destroying(ptr %object) {
+  %state = call i32 @add_to_state(ptr %object, i32 5)
+  %abandoned = and i32 %state, 2
+  %is_complete = icmp eq i32 %abandoned, 0
+  ret i1 %is_complete
+}
+
+; What weak references keep of an object points to itself, so the search for leaks leaves it alone.
+define internal void @end_destroying(ptr %object) {
+  store ptr %object, ptr %object
+  %reference = getelementptr i8, ptr %object, i64 8
+  call void @release_weak(ptr %reference)
+  ret void
+}
+
+; A weak reference points one word into its object, so that it cannot hide a leak of that object.
+define internal ptr @weaken(ptr %object) {
+  %is_null = icmp eq ptr %object, null
+  %inside = getelementptr i8, ptr %object, i64 8
+  %reference = select i1 %is_null, ptr null, ptr %inside
+  call void @retain_weak(ptr %reference)
+  ret ptr %reference
+}
+
+define internal void @retain_weak(ptr %reference) {
+  %is_null = icmp eq ptr %reference, null
+  br i1 %is_null, label %done, label %count
+count:
+  %object = getelementptr i8, ptr %reference, i64 -8
+  call i32 @add_to_state(ptr %object, i32 4)
+  br label %done
+done:
+  ret void
+}
+
+define internal void @release_weak(ptr %reference) {
+  %is_null = icmp eq ptr %reference, null
+  br i1 %is_null, label %done, label %count
+count:
+  %object = getelementptr i8, ptr %reference, i64 -8
+  %state = call i32 @add_to_state(ptr %object, i32 -4)
+  %significant = and i32 %state, -3
+  %is_last = icmp eq i32 %significant, 1
+  br i1 %is_last, label %free, label %done
+free:
+  call void @actorlens_deallocate(ptr %object)
+  br label %done
+done:
+  ret void
+}
+
+; Returns the object, retained, or null if it is gone.
+define internal ptr @strengthen(ptr %reference) {
+  %is_null = icmp eq ptr %reference, null
+  br i1 %is_null, label %gone, label %look
+look:
+  %object = getelementptr i8, ptr %reference, i64 -8
+  %state = call i32 @add_to_state(ptr %object, i32 0)
+  %is_gone = trunc i32 %state to i1
+  br i1 %is_gone, label %gone, label %alive
+alive:
+  call void @retain(ptr %object)
+  ret ptr %object
+gone:
+  ret ptr null
 }
 
 define internal void @ignore(ptr %value) {

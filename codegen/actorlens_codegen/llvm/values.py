@@ -132,7 +132,8 @@ class Counter:
         elif layout.kind is LayoutKind.OPAQUE_EXISTENTIAL:
             arguments = f"ptr {pointer}, ptr {counting.function}, i64 {counting.value}"
             writer.emit(f"call void @count_existential({arguments})")
-        # Any other kind that has no cases is never written, so it is still all zeros.
+        elif layout.kind in (LayoutKind.WEAK, LayoutKind.UNOWNED):
+            writer.emit(f"call void {counting.function}_weak(ptr {writer.load_pointer(pointer)})")
         for case in layout.cases:
             if not case.is_boxed and (case.payload is None or case.payload.is_trivial):
                 continue

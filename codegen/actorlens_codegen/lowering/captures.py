@@ -28,11 +28,6 @@ class Home(Enum):
     BOX = auto()  # it is mutable, and a closure that may escape captures it
 
 
-def mentions(node: object, variable: Variable) -> bool:
-    parts = traversal.descendants(node)
-    return any(isinstance(part, checked.Local) and part.variable is variable for part in parts)
-
-
 @dataclass(slots=True)
 class _Uses:
     mentioned: dict[Variable, None] = field(default_factory=dict)  # a dict keeps the order

@@ -9,6 +9,8 @@ from __future__ import annotations
 
 from actorlens_analysis.inference import checked
 from actorlens_analysis.inference.checked import Conversion, Expression
+from actorlens_analysis.inference.traversal import mentions
+from actorlens_analysis.semantics.classes import is_initializer
 from actorlens_analysis.semantics.declarations import (
     FunctionDecl,
     NominalDecl,
@@ -17,7 +19,9 @@ from actorlens_analysis.semantics.declarations import (
 from actorlens_analysis.semantics.library import error_type, library_function, library_type
 from actorlens_analysis.semantics.types import (
     VOID,
+    ExistentialType,
     FunctionType,
+    MetatypeType,
     NominalType,
     TupleType,
     Type,
@@ -27,7 +31,6 @@ from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.builder import borrowed, is_plain, owned
 from actorlens_codegen.ir.model import UNIT, Block, Value
 from actorlens_codegen.lowering import functions, places, statements
-from actorlens_codegen.lowering.captures import mentions
 from actorlens_codegen.lowering.frame import Frame, NotLowerableError
 
 _BUILTINS_WITH_A_NAME = ("math", "enterAccessor")
@@ -52,7 +55,7 @@ def produce(frame: Frame, expression: Expression) -> Value:
 
 def _evaluate(frame: Frame, node: Expression) -> Value:
     match node:
-        case checked.Access() if not node.is_direct:
+        case checked.Access() if not frame.is_direct(node):
             return places.read_computed(frame, node)
         case checked.Call():
             return _call(frame, node)
@@ -86,6 +89,8 @@ def _evaluate(frame: Frame, node: Expression) -> Value:
             return frame.manage(frame.add(ir.MakeCase(owned(node.type), node.case, payload)))
         case checked.TypeValue():
             return frame.manage(frame.add(ir.Metatype(owned(node.type))))
+        case checked.NewObject():
+            return frame.manage(frame.add(ir.MakeObject(owned(node.type))))
         case checked.Convert():
             return _convert(frame, node)
         case checked.Conditional():
@@ -172,6 +177,9 @@ def _call(frame: Frame, node: checked.Call) -> Value:
             frame.site(node),
             literal,
         )
+        call.is_exact = node.is_exact
+        if node.is_exact and is_initializer(decl) and None in frame.assigned_flags:
+            frame.store(frame.assigned_flags[None], frame.constant("Bool", 1))
         result = _returned(frame, call)
     return frame.manage(result)
 
@@ -263,8 +271,13 @@ def _convert(frame: Frame, node: checked.Convert) -> Value:
             return frame.manage(erased)
         case Conversion.RELABEL:
             return relabel(frame, evaluate(frame, node.operand), node.type)
-        case Conversion.UPCAST:
-            raise NotLowerableError("class inheritance cannot be run yet")
+        case Conversion.UPCAST | Conversion.SUPER:
+            value = evaluate(frame, node.operand)
+            if isinstance(value.type, ExistentialType) or (
+                isinstance(value.type, MetatypeType) and value.type.is_existential
+            ):
+                return frame.add(ir.Project(borrowed(node.type), value))
+            return relabel(frame, value, node.type)
 
 
 def relabel(frame: Frame, value: Value, subject: Type) -> Value:

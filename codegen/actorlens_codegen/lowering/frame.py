@@ -12,9 +12,12 @@ from dataclasses import dataclass, field
 
 from actorlens_analysis.inference import checked
 from actorlens_analysis.inference.checked import CheckedBody, Variable
+from actorlens_analysis.semantics import classes
 from actorlens_analysis.semantics.declarations import Decl, PropertyDecl
+from actorlens_analysis.semantics.library import library_type
 from actorlens_analysis.semantics.program import Program
-from actorlens_analysis.semantics.types import ExistentialType, Type
+from actorlens_analysis.semantics.storage import stored_properties
+from actorlens_analysis.semantics.types import ExistentialType, NominalType, Type
 from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.builder import Builder, address_of, owned
 from actorlens_codegen.ir.model import UNIT, Block, Function, Ownership, Site, Value
@@ -30,7 +33,7 @@ class NotLowerableError(Exception):
 @dataclass(slots=True, eq=False)
 class Cleanup:
     value: Value | None = None  # to destroy, unless there is an action
-    action: Callable[[], None] | None = None
+    action: Callable[[], object] | None = None
     is_temporary: bool = False  # whoever consumes the value may take it instead of a copy
 
 
@@ -69,7 +72,7 @@ class Frame(Builder):
         self.produce_exit: Exit | None = None
         self.jump_exits: dict[tuple[checked.Label, bool], Exit] = {}
         self.fall_through: Callable[[], None] | None = None
-        self.assigned_flags: dict[PropertyDecl, Value] = {}
+        self.assigned_flags: dict[PropertyDecl | None, Value] = {}  # None for `super.init`
         self.expression: checked.Expression | None = None  # the latest that was begun
         self.evaluated: dict[checked.Expression, Value] = {}  # ahead of their turn
         self._unwinding: dict[tuple[Block, Cleanup], Block] = {}
@@ -93,6 +96,12 @@ class Frame(Builder):
         self.end(ir.Stop(UNIT, reason, is_trap=False, site=site))
         return Value(subject, Ownership.BORROWED)
 
+    def is_direct(self, access: checked.Access) -> bool:
+        """A stored property that a subclass overrides is reached through its accessors."""
+        if not access.is_direct or access.is_exact or not classes.is_overridable(access.storage):
+            return access.is_direct
+        return not classes.is_overridden(self.program, access.storage)
+
     # Ownership
 
     @property
@@ -104,7 +113,7 @@ class Frame(Builder):
             self.cleanups.append(Cleanup(value, is_temporary=True))
         return value
 
-    def defer(self, action: Callable[[], None]) -> None:
+    def defer(self, action: Callable[[], object]) -> None:
         self.cleanups.append(Cleanup(action=action))
 
     def temporary(self, value: Value) -> Cleanup | None:
@@ -198,15 +207,35 @@ class Frame(Builder):
     def declare(self, variable: Variable, initial: Value | None) -> None:
         """Consumes the initial value."""
         home = self.unit.captures.home(variable)
+        if variable.ownership and initial is not None:
+            holder = self.slot(self.stored_type(variable), None)
+            self.add(ir.StoreWeakly(UNIT, self.reference_in(holder, variable), initial))
+            self.destroy(initial)
+            initial = self.take_slot(holder)
         value = self.house(variable, home, initial)
         self.variables[variable] = Binding(home, value)
         self.pin(value)
 
+    def stored_type(self, variable: Variable) -> Type:
+        if variable.ownership is None:
+            return variable.type
+        return library_type(
+            self.program, "_Weak" if variable.ownership == "weak" else "_Unowned", variable.type
+        )
+
+    def reference_in(self, holder: Value, variable: Variable) -> Value:
+        """The `weak` or `unowned` reference in what such a variable is stored as."""
+        assert isinstance(holder.type, NominalType)
+        (only,) = stored_properties(self.program, holder.type.decl)
+        return self.element(holder, only, variable.type)
+
     def house(self, variable: Variable, home: Home, initial: Value | None) -> Value:
         if home is Home.BOX:
-            return self.manage(self.add(ir.MakeBox(owned(BOX), variable.type, initial)))
+            return self.manage(
+                self.add(ir.MakeBox(owned(BOX), self.stored_type(variable), initial))
+            )
         if home is Home.ADDRESS or initial is None:
-            return self.manage(self.slot(variable.type, initial))
+            return self.manage(self.slot(self.stored_type(variable), initial))
         return self.manage(initial)
 
     def binding(self, variable: Variable) -> Binding:
@@ -218,7 +247,7 @@ class Frame(Builder):
         """Its address, or its value if it is a constant."""
         binding = self.binding(variable)
         if binding.home is Home.BOX:
-            return self.add(ir.BoxAddress(address_of(variable.type), binding.value))
+            return self.add(ir.BoxAddress(address_of(self.stored_type(variable)), binding.value))
         return binding.value
 
     def capture(self, variable: Variable) -> Value:

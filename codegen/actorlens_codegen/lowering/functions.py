@@ -8,15 +8,15 @@ from __future__ import annotations
 from actorlens_analysis.inference.checked import Block, CheckedBody, Closure, Variable
 from actorlens_analysis.semantics.declarations import Decl
 from actorlens_analysis.semantics.generics import parameters_in_scope
+from actorlens_analysis.semantics.inheritance import superclass
 from actorlens_analysis.semantics.library import library_type
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.queries import query
-from actorlens_analysis.semantics.storage import deinitializer, stored_fields
+from actorlens_analysis.semantics.storage import deinitializer, stored_properties
 from actorlens_analysis.semantics.types import (
     VOID,
     FunctionType,
     NominalType,
-    UnknownType,
     wrapped_type,
 )
 from actorlens_codegen.ir import model as ir
@@ -32,14 +32,17 @@ from actorlens_codegen.lowering.frame import BOX, Binding, Frame, NotLowerableEr
 def lower(program: Program, body: CheckedBody) -> Function:
     unit = Unit(body, Captures(program, body))
     received = body.parameters
-    if body.self_variable is not None and not body.makes_self:
-        received = (body.self_variable, *received)
+    if first := body.made_from if body.makes_self else body.self_variable:
+        received = (first, *received)
     function = _declare(program, body, tuple(map(_parameter, received)))
     frame = Frame(program, unit, function, body.decl)
     if not body.decl.module.is_library and (missing := initialization.missing_value(program, body)):
         site = frame.site(missing.use) if missing.use else frame.own_site()
         frame.unsupported(missing.message, site, VOID)
-    _receive(frame, received, function.parameters)
+    if body.made_from is not None:
+        frame.variables[body.made_from] = Binding(Home.CONSTANT, function.parameters[0])
+    skipped = body.made_from is not None
+    _receive(frame, received[skipped:], function.parameters[skipped:])
     if body.self_variable is not None and body.makes_self:
         _make_self(frame, body, body.self_variable)
     _finish(frame, body.block)
@@ -51,7 +54,7 @@ def local_function(outer: Frame, decl: Decl) -> Function:
     if decl not in unit.nested:
         body, captured = unit.captures.local_functions[decl], unit.captures.of(decl)
         parameters = tuple(map(_parameter, body.parameters))
-        captures = tuple(_capture(unit, variable) for variable in captured)
+        captures = tuple(_capture(outer, variable) for variable in captured)
         function = unit.nested[decl] = _declare(outer.program, body, parameters + captures)
         frame = Frame(outer.program, unit, function, body.decl)
         _receive_captures(frame, captured, captures)
@@ -79,7 +82,7 @@ def _closure_function(outer: Frame, closure: Closure) -> Function:
         raise NotLowerableError("the type of this closure is not known")
     if closure not in unit.nested:
         captured = unit.captures.of(closure)
-        captures = tuple(_capture(unit, variable) for variable in captured)
+        captures = tuple(_capture(outer, variable) for variable in captured)
         function = unit.nested[closure] = Function(
             f"closure {len(unit.nested) + 1} in {outer.function.name}",
             outer.function.generic_parameters,
@@ -106,12 +109,12 @@ def _parameter(variable: Variable) -> Value:
     return address_of(variable.type) if variable.is_inout else borrowed(variable.type)
 
 
-def _capture(unit: Unit, variable: Variable) -> Value:
-    match unit.captures.home(variable):
+def _capture(outer: Frame, variable: Variable) -> Value:
+    match outer.unit.captures.home(variable):
         case Home.CONSTANT:
-            return borrowed(variable.type)
+            return borrowed(outer.stored_type(variable))
         case Home.ADDRESS:
-            return address_of(variable.type)
+            return address_of(outer.stored_type(variable))
         case Home.BOX:
             return borrowed(BOX)
 
@@ -134,26 +137,26 @@ def _make_self(frame: Frame, body: CheckedBody, variable: Variable) -> None:
     if frame.unit.captures.home(variable) is not Home.CONSTANT or not isinstance(made, NominalType):
         frame.declare(variable, None)
         return
-    can_fail = body.throws or wrapped_type(body.result) is not None
-    fields = stored_fields(frame.program, made)
-    if (
-        not can_fail
-        or isinstance(fields, UnknownType)
-        or not deinitializer(frame.program, made.decl)
-    ):
+    is_received = body.made_from is variable
+    if not is_received:
         frame.declare(variable, frame.add(ir.MakeObject(owned(made))))
+    can_fail = body.throws or wrapped_type(body.result) is not None
+    if not can_fail or not (is_received or deinitializer(frame.program, made.decl)):
         return
-    # Swift runs `deinit` after a failure only if every stored property had been assigned.
-    flag_type = library_type(frame.program, "Bool")
-    for field in fields:
-        frame.assigned_flags[field.decl] = frame.manage(frame.slot(flag_type, None))
-    reference = frame.add(ir.MakeObject(owned(made)))
-    frame.variables[variable] = Binding(Home.CONSTANT, reference)
+    # Swift runs `deinit` after a failure only if every stored property had been assigned. A
+    # subclass has assigned its own when it calls `super.init`, which then decides.
+    flag_type, reference = library_type(frame.program, "Bool"), frame.variable(variable)
+    needed = (
+        [None]
+        if superclass(frame.program, made.decl)
+        else stored_properties(frame.program, made.decl)
+    )
+    for each in needed:
+        frame.assigned_flags[each] = frame.manage(frame.slot(flag_type, None))
 
     def abandon() -> None:
-        frame.add(
-            ir.Abandon(UNIT, reference, tuple(map(frame.load, frame.assigned_flags.values())))
-        )
+        flags = tuple(map(frame.load, frame.assigned_flags.values()))
+        frame.add(ir.Abandon(UNIT, reference, flags))
 
     frame.defer(abandon)
 

@@ -7,6 +7,7 @@ ends.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -15,6 +16,7 @@ from actorlens_analysis.inference.checked import Conversion, Expression
 from actorlens_analysis.semantics.declarations import FunctionDecl, FunctionKind, PropertyDecl
 from actorlens_analysis.semantics.library import library_function, library_type
 from actorlens_analysis.semantics.signatures import signature
+from actorlens_analysis.semantics.storage import ownership_of
 from actorlens_analysis.semantics.types import VOID, NominalType, Type
 from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.builder import address_of, owned
@@ -43,7 +45,16 @@ class Computed:
     indices: tuple[Value, ...]
 
 
-Place: TypeAlias = Value | Part | Forced | Computed  # a `Value` is an address, or cannot change
+@dataclass(frozen=True, slots=True)
+class Uncounted:
+    """A `weak` or `unowned` reference."""
+
+    reference: Place
+    ownership: str
+
+
+# A `Value` is an address, or cannot change.
+Place: TypeAlias = Value | Part | Forced | Computed | Uncounted
 
 
 def is_object(subject: Type) -> bool:
@@ -60,12 +71,19 @@ def peek(frame: Frame, expression: Expression) -> tuple[Value, bool]:
     match expression:
         case checked.Local():
             found = frame.variable(expression.variable)
-            return (frame.load(found), False) if found.is_address else (found, True)
+            value = frame.load(found) if found.is_address else found
+            if ownership := expression.variable.ownership:
+                reference = frame.reference_in(value, expression.variable)
+                return frame.manage(frame.strengthen(reference, ownership)), True
+            return value, not found.is_address
         case checked.TupleElement():
             base, is_stable = peek(frame, expression.base)
             return frame.element(base, expression.index, expression.type), is_stable
-        case checked.Access() if expression.is_direct:
-            return _peek_stored(frame, expression)
+        case checked.Access() if frame.is_direct(expression):
+            value, is_stable = _peek_stored(frame, expression)
+            if ownership := _ownership(expression):
+                return frame.manage(frame.strengthen(value, ownership)), True
+            return value, is_stable
         case checked.ForceUnwrap() | checked.ChainUnwrap():
             optional, is_stable = peek(frame, expression.operand)
             if isinstance(expression, checked.ForceUnwrap):
@@ -96,6 +114,12 @@ def root_variable(expression: Expression) -> checked.Variable | None:
             return None if is_object(receiver.type) else root_variable(receiver)
         case _:
             return None
+
+
+def _ownership(access: checked.Access) -> str | None:
+    if "unowned(unsafe)" in access.storage.modifiers:
+        raise NotLowerableError("'unowned(unsafe)' cannot be run")
+    return ownership_of(access.storage.syntax)
 
 
 def _peek_stored(frame: Frame, access: checked.Access) -> tuple[Value, bool]:
@@ -153,13 +177,17 @@ def _without_inout(expression: Expression) -> Expression:
 def prepare(frame: Frame, expression: Expression) -> Place:
     match expression:
         case checked.Local():
-            return frame.variable(expression.variable)
+            found = frame.variable(expression.variable)
+            if ownership := expression.variable.ownership:
+                return Uncounted(frame.reference_in(found, expression.variable), ownership)
+            return found
         case checked.InOut():
             return prepare(frame, expression.place)
         case checked.TupleElement():
             return Part(prepare(frame, expression.base), expression.index, expression.type)
-        case checked.Access() if expression.is_direct:
-            return _prepare_stored(frame, expression)
+        case checked.Access() if frame.is_direct(expression):
+            stored, ownership = _prepare_stored(frame, expression), _ownership(expression)
+            return Uncounted(stored, ownership) if ownership else stored
         case checked.Access():
             return _prepare_computed(frame, expression)
         case checked.ForceUnwrap():
@@ -221,6 +249,20 @@ def address(frame: Frame, place: Place) -> Value:
             return frame.unwrap(optional)
         case Computed():
             return _computed_address(frame, place)
+        case Uncounted():
+            reference = address(frame, place.reference)
+            strong = frame.strengthen(frame.load(reference), place.ownership)
+            return _written_back(
+                frame, strong, lambda new: frame.add(ir.StoreWeakly(UNIT, reference, new))
+            )
+
+
+def _written_back(frame: Frame, value: Value, write: Callable[[Value], object]) -> Value:
+    """The address of a copy, which replaces the original as the access ends."""
+    slot = frame.manage(frame.slot(value.type, value))
+    frame.pin(slot)
+    frame.defer(lambda: write(frame.load(slot)))
+    return slot
 
 
 def _computed_address(frame: Frame, place: Computed) -> Value:
@@ -234,12 +276,8 @@ def _computed_address(frame: Frame, place: Computed) -> Value:
     setter = _accessor(access, FunctionKind.SETTER)
     getter = _accessor(access, FunctionKind.GETTER)
     operands = (*_receiver(frame, base, getter), *place.indices)
-    slot = frame.manage(
-        frame.slot(access.type, _call(frame, access, getter, operands, access.type))
-    )
-    frame.pin(slot)
-    frame.defer(lambda: _set(frame, place, base, setter, frame.load(slot)))
-    return slot
+    value = _call(frame, access, getter, operands, access.type)
+    return _written_back(frame, value, lambda new: _set(frame, place, base, setter, new))
 
 
 def assign(frame: Frame, place: Place, value: Value) -> None:
@@ -248,6 +286,9 @@ def assign(frame: Frame, place: Place, value: Value) -> None:
     ):
         setter = _accessor(place.access, FunctionKind.SETTER)
         _set(frame, place, _begin(frame, place), setter, value)
+        return
+    if isinstance(place, Uncounted):
+        frame.add(ir.StoreWeakly(UNIT, address(frame, place.reference), value))
         return
     # Finding the address may move or free what the value is borrowed from.
     if not frame.temporary(value):
@@ -293,5 +334,15 @@ def _call(
     on_error = frame.error_edge(effects.throws)
     arguments, site = access.type_arguments, frame.site(access)
     return frame.add(
-        ir.Call(owned(result), accessor, arguments, operands, effects.is_async, on_error, site)
+        ir.Call(
+            owned(result),
+            accessor,
+            arguments,
+            operands,
+            effects.is_async,
+            on_error,
+            site,
+            None,
+            access.is_exact,
+        )
     )

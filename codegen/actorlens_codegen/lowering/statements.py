@@ -8,12 +8,13 @@ from typing import assert_never
 
 from actorlens_analysis.inference import checked
 from actorlens_analysis.inference.checked import Arm, Expression, Statement, Variable
+from actorlens_analysis.inference.traversal import mentions
 from actorlens_analysis.semantics.library import error_type
 from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.builder import owned
 from actorlens_codegen.ir.model import UNIT, Block, Ownership, Value
 from actorlens_codegen.lowering import expressions, patterns
-from actorlens_codegen.lowering.captures import Home, mentions
+from actorlens_codegen.lowering.captures import Home
 from actorlens_codegen.lowering.frame import Exit, Frame
 
 
@@ -93,7 +94,11 @@ def _moved_out(frame: Frame, result: Expression) -> Value | None:
         return None
     binding = frame.variables[result.variable]
     pending = [cleanup for cleanup in frame.cleanups if cleanup is not None]
-    if binding.home is Home.BOX or any(cleanup.action for cleanup in pending):
+    if (
+        binding.home is Home.BOX
+        or result.variable.ownership
+        or any(cleanup.action for cleanup in pending)
+    ):
         return None
     for cleanup in pending:
         if cleanup.value is binding.value:

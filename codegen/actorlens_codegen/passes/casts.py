@@ -8,9 +8,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from actorlens_analysis.semantics.conformance import is_conforming
-from actorlens_analysis.semantics.inheritance import is_class_bound, superclass
-from actorlens_analysis.semantics.library import library_function, optional_of
+from actorlens_analysis.semantics.classes import may_be_subclass
+from actorlens_analysis.semantics.conformance import is_conforming, superclasses
+from actorlens_analysis.semantics.inheritance import is_class_bound
+from actorlens_analysis.semantics.library import library_decl, library_function, optional_of
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.substitution import project
@@ -35,7 +36,7 @@ from actorlens_codegen.passes.instances import Instance, WitnessSlot
 if TYPE_CHECKING:
     from actorlens_codegen.passes.instantiation import Instantiator
 
-_ELEMENTWISE = {"Array": "_castArray", "Dictionary": "_castDictionary"}
+_ELEMENTWISE = {"Array": "_castArray", "Dictionary": "_castDictionary", "Set": "_castSet"}
 
 
 def outcome(program: Program, source: Type, optional: Type) -> bool | None:
@@ -45,21 +46,41 @@ def outcome(program: Program, source: Type, optional: Type) -> bool | None:
     return _outcome(program, source, target)
 
 
-def _outcome(program: Program, source: Type, target: Type) -> bool | None:
-    if target in (source, ANY):
+def _outcome(
+    program: Program, source: Type, target: Type, *, is_exact: bool = False
+) -> bool | None:
+    if target in (source, ANY) or _is_ancestor(program, target, source):
         return True
     if is_existential(source):
         return None
-    if is_existential(target) and _fits(program, source, target):
+    if _is_erased(program, source, target):
         return True
     if (inner := wrapped_type(source)) is not None:
         may_fit = wrapped_type(target) is not None or _outcome(program, inner, target) is not False
         return None if may_fit else False
     if (inner := wrapped_type(target)) is not None:
         return _outcome(program, source, inner)
+    if may_be_subclass(source) and not is_exact:
+        return None
     if _are_alike_tuples(source, target) or _collection(source, target):
         return None
-    return None if _unwritten_conversion(program, source, target) else False
+    return (
+        None
+        if is_library_type(source, "AnyHashable") or _unwritten_conversion(source, target)
+        else False
+    )
+
+
+def _is_ancestor(program: Program, target: Type, source: Type) -> bool:
+    if isinstance(source, MetatypeType) and isinstance(target, MetatypeType):
+        return _is_ancestor(program, target.instance, source.instance)
+    return target in superclasses(program, source, None)
+
+
+def _is_erased(program: Program, source: Type, target: Type) -> bool:
+    if is_library_type(target, "AnyHashable"):
+        return is_conforming(program, source, library_decl(program, "Hashable"))
+    return target == ANY or (is_existential(target) and _fits(program, source, target))
 
 
 def _fits(program: Program, source: Type, target: Type) -> bool:
@@ -70,7 +91,7 @@ def _fits(program: Program, source: Type, target: Type) -> bool:
     is_object = isinstance(source, NominalType) and source.decl.is_reference
     return (
         (is_object or not is_class_bound(program, target))
-        and target.superclass in (None, source)
+        and target.superclass in (None, *superclasses(program, source, None))
         and all(is_conforming(program, source, protocol) for protocol in target.protocols)
         and all(project(program, source, name, None) == bound for name, bound in target.bindings)
     )
@@ -93,30 +114,29 @@ def _collection(source: Type, target: Type) -> str | None:
     return None
 
 
-def _unwritten_conversion(program: Program, source: Type, target: Type) -> bool:
+def _unwritten_conversion(source: Type, target: Type) -> bool:
     """Whether Swift might succeed by a conversion that is not implemented here."""
     if isinstance(source, FunctionType) and isinstance(target, FunctionType):
         return (source.parameters, source.result) == (target.parameters, target.result)
-    if isinstance(source, MetatypeType) and isinstance(target, MetatypeType):
-        instance = source.instance
-        return isinstance(instance, NominalType) and superclass(program, instance.decl) is not None
-    return (
-        is_library_type(source, "AnyHashable")
-        or is_library_type(target, "AnyHashable")
-        or (is_library_type(source, "Set") and is_library_type(target, "Set"))
-        # Any value can be boxed as an object.
-        or target == ExistentialType(is_class_bound=True)
-    )
+    # Any value can be boxed as an object.
+    return target == ExistentialType(is_class_bound=True)
 
 
 def cast(
     instantiator: Instantiator, source: Concrete, optional: Concrete
 ) -> Instance | WitnessSlot:
     program = instantiator.program
-    if not source.is_existential or outcome(program, source.type, optional.type):
+    target = wrapped_type(optional.type)
+    assert target is not None
+
+    def written(subject: Concrete) -> Instance:
         return instantiator.written(
-            ("cast", source, optional), lambda: _write(program, source, optional.type)
+            ("cast", subject, optional), lambda: _write(program, subject, optional.type)
         )
+
+    is_class = may_be_subclass(source.type) and wrapped_type(target) is None
+    if not (source.is_existential or is_class) or _outcome(program, source.type, target):
+        return written(source)
 
     def write(dynamic: Concrete) -> Function:
         builder, value = begin_opened(
@@ -132,9 +152,9 @@ def cast(
         return builder.function
 
     def make(dynamic: Concrete) -> Instance:
-        if outcome(program, dynamic.type, optional.type) is False:
+        if _outcome(program, dynamic.type, target, is_exact=is_class) is False:
             return instantiator.written(("failed cast", source, optional), fail)
-        return instantiator.instance(write(dynamic))
+        return written(dynamic) if is_class else instantiator.instance(write(dynamic))
 
     return instantiator.witnesses.slot(source, ("cast", optional), 0, make)
 
@@ -145,13 +165,27 @@ def _write(program: Program, source: Concrete, optional: Type) -> Function:
     builder = Builder(program, Function(f"cast [{source}]", (), (value,), optional))
     if source.type == target:
         builder.return_(builder.some(optional, builder.copy(value)))
-    elif target == ANY or (is_existential(target) and _fits(program, source.type, target)):
+    elif _is_ancestor(program, target, source.type):
+        upcast = builder.add(ir.Relabel(borrowed(target), value))
+        builder.return_(builder.some(optional, builder.copy(upcast)))
+    elif is_library_type(target, "AnyHashable") and _is_erased(program, source.type, target):
+        made = builder.call(
+            library_function(program, "_anyHashable"), (source.type,), (value,), target
+        )
+        builder.return_(builder.some(optional, made))
+    elif _is_erased(program, source.type, target):
         builder.return_(builder.some(optional, builder.add(ir.Erase(owned(target), value))))
     elif wrapped_type(source.type) is not None:
         _from_optional(builder, value, target)
     elif (inner := wrapped_type(target)) is not None:
         found = _cast_or_fail(builder, value, inner, [])
         builder.return_(builder.some(optional, builder.some(target, found)))
+    elif is_library_type(source.type, "AnyHashable"):
+        builder.return_(
+            builder.call(
+                library_function(program, "_castFromAnyHashable"), (target,), (value,), optional
+            )
+        )
     elif isinstance(source.type, TupleType) and isinstance(target, TupleType):
         elements: list[Value] = []
         for index, (had, wanted) in enumerate(

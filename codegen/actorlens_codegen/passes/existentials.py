@@ -18,6 +18,7 @@ from actorlens_analysis.semantics.library import optional_of
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.types import (
+    VOID,
     GenericParameter,
     MetatypeType,
     OpenedType,
@@ -144,6 +145,7 @@ class _OpenedCall:
     result: Concrete
     is_async: bool
     throws: bool
+    is_exact: bool
 
 
 def opened_call(instantiator: Instantiator, instance: Instance, op: ir.Call) -> WitnessSlot:
@@ -152,7 +154,9 @@ def opened_call(instantiator: Instantiator, instance: Instance, op: ir.Call) -> 
     opened = next(index for index, each in enumerate(arguments) if isinstance(each, OpenedType))
     shape = CallShape.of(instantiator.program, op.callee)
     declared, parameter = shape.operands, shape.generic_parameters[opened]
-    drops_operand = len(op.arguments) > len(declared)
+    extra = len(op.arguments) - len(declared)
+    drops_operand = extra > 0 and opened == 0
+    declared = (VOID,) * (extra - drops_operand) + declared
     holders = (i for i, each in enumerate(declared) if each in (parameter, MetatypeType(parameter)))
     operand = 0 if drops_operand else next(holders, None)
     if operand is None or not instance.types[op.arguments[operand]].is_existential:
@@ -170,6 +174,7 @@ def opened_call(instantiator: Instantiator, instance: Instance, op: ir.Call) -> 
         instance.types[op.result],
         op.is_async,
         op.on_error is not None,
+        op.is_exact,
     )
 
     def make(dynamic: Concrete) -> Instance:
@@ -205,7 +210,15 @@ def _write_witness(instantiator: Instantiator, call: _OpenedCall, dynamic: Concr
         return function
     on_error = builder.rethrowing_block() if call.throws else None
     result = builder.add(
-        ir.Call(owned(returned), call.callee, arguments, tuple(operands), call.is_async, on_error)
+        ir.Call(
+            owned(returned),
+            call.callee,
+            arguments,
+            tuple(operands),
+            call.is_async,
+            on_error,
+            is_exact=call.is_exact,
+        )
     )
     _return_erased(builder, result)
     return function

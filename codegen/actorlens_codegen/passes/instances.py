@@ -58,6 +58,7 @@ class Global:
     name: str
     type: Concrete
     initial_value: Instance | None  # without one it starts as nil
+    is_uncounted: bool  # `weak` or `unowned`
 
 
 Target: TypeAlias = Instance | Native | WitnessSlot | Global

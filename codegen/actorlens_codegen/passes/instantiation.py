@@ -10,17 +10,18 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Hashable
 
+from actorlens_analysis.abi.model import LayoutKind
 from actorlens_analysis.inference.checked import Reference
 from actorlens_analysis.inference.witnesses import instantiable_body
+from actorlens_analysis.semantics.classes import class_of, may_be_subclass
 from actorlens_analysis.semantics.declarations import FunctionDecl, FunctionKind, PropertyDecl
 from actorlens_analysis.semantics.extensions import owning_nominal
 from actorlens_analysis.semantics.generics import parameters_in_scope
-from actorlens_analysis.semantics.inheritance import superclass
 from actorlens_analysis.semantics.program import Program
-from actorlens_analysis.semantics.storage import deinitializer
+from actorlens_analysis.semantics.storage import ownership_of
 from actorlens_analysis.semantics.types import (
     VOID,
-    NominalType,
+    MetatypeType,
     OpenedType,
     Substitution,
     Type,
@@ -30,7 +31,7 @@ from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.model import UNIT, Block, Function, Value
 from actorlens_codegen.ir.printer import qualified_name
 from actorlens_codegen.lowering.functions import lower
-from actorlens_codegen.passes import casts, existentials, reflection, specialization
+from actorlens_codegen.passes import casts, dispatch, existentials, reflection, specialization
 from actorlens_codegen.passes.concrete import Concrete, Types, UnsupportedError
 from actorlens_codegen.passes.folding import fold, holds_exactly
 from actorlens_codegen.passes.instances import Global, Instance, Native, Target, WitnessSlot
@@ -109,8 +110,6 @@ class Instantiator:
         arguments: tuple[Concrete, ...],
         contents: tuple[Concrete | None, ...],
     ) -> Instance | Native:
-        for argument in arguments:
-            self._refuse_subclass(argument)
         owner = owning_nominal(self.program, decl) if decl.module.is_library else None
         if (
             owner
@@ -143,11 +142,6 @@ class Instantiator:
             types = tuple(each.type for each in opened if each)
             self._direct[thunk, opened] = specialization.without_lookup(self.program, thunk, types)
         return self._direct[thunk, opened]
-
-    def _refuse_subclass(self, subject: Concrete) -> None:
-        if isinstance(subject.type, NominalType) and superclass(self.program, subject.type.decl):
-            reason = f"'{subject}' has a superclass, and inheritance cannot be run yet"
-            raise UnsupportedError(reason)
 
     def _refuse_runaway(self, function: Function, arguments: tuple[Concrete, ...]) -> None:
         if len(self.instances) >= INSTANCE_LIMIT:
@@ -192,14 +186,10 @@ class Instantiator:
                 initial = self.compiled(generator, tuple(each.type for each in arguments))
             elif wrapped_type(of.type) is None:
                 raise UnsupportedError(f"'{qualified_name(decl)}' has no initial value")
-            self._globals[decl, arguments] = Global(qualified_name(decl), of, initial)
+            self._globals[decl, arguments] = Global(
+                qualified_name(decl), of, initial, ownership_of(decl.syntax) is not None
+            )
         return self._globals[decl, arguments]
-
-    def deinitializer(self, made: Concrete) -> Instance | None:
-        assert isinstance(made.type, NominalType)
-        self._refuse_subclass(made)
-        decl = deinitializer(self.program, made.type.decl)
-        return self.compiled(decl, made.type.arguments) if decl else None
 
 
 class _Resolver:
@@ -211,6 +201,10 @@ class _Resolver:
         self.reached = {instance.function.entry}
         self._incoming: dict[Value, set[int | None]] = {}  # what each jump passes, if constant
         self._contents: dict[Value, Concrete] = {}  # of the existentials that are made here
+        self._classes: dict[Value, Concrete] = {}  # of what cannot be of a subclass of that
+        if instance.function.knows_class:
+            first = instance.function.parameters[0]
+            self._classes[first] = instance.types[first]
         self._by_identity: dict[int, Concrete] = {}  # hashing a type walks all of it
 
     def concrete(self, subject: Type) -> Concrete:
@@ -263,14 +257,17 @@ class _Resolver:
                 count = len(op.function.generic_parameters)
                 return instantiator.instance(op.function, instance.arguments[:count])
             case ir.MakeObject():
-                return instantiator.deinitializer(types[op.result])
+                deinitializers = dispatch.deinitializers(instantiator, types[op.result])
+                dispatch.reach(instantiator, types[op.result])
+                return deinitializers
+            case ir.Metatype():
+                self._classes[op.result] = types[op.result]
+                dispatch.reach(instantiator, types[op.result])
             case ir.GlobalAddress():
                 arguments = tuple(map(self.concrete, op.type_arguments))
                 return instantiator.global_variable(op.variable, arguments, types[op.result])
             case ir.Erase():
-                if not types[op.value].is_existential:
-                    self._contents[op.result] = types[op.value]
-                return existentials.erase(instantiator, types[op.value], types[op.result])
+                return self._erase(op)
             case ir.Cast():
                 source, optional = types[op.value], types[op.result]
                 succeeds = casts.outcome(instantiator.program, source.type, optional.type)
@@ -280,6 +277,15 @@ class _Resolver:
                     return casts.cast(instantiator, source, optional)
         return None
 
+    def _erase(self, op: ir.Erase) -> WitnessSlot | None:
+        source, target = self.instance.types[op.value], self.instance.types[op.result]
+        holds_class = target.layout.kind in (LayoutKind.CLASS_EXISTENTIAL, LayoutKind.METATYPE)
+        if holds_class and may_be_subclass(source.type) and op.value not in self._classes:
+            return dispatch.erase(self.instantiator, source, target)
+        if not source.is_existential:
+            self._contents[op.result] = source
+        return existentials.erase(self.instantiator, source, target)
+
     def _call(self, op: ir.Call) -> Instance | Native | WitnessSlot:
         instantiator, instance = self.instantiator, self.instance
         if any(isinstance(each, OpenedType) for each in op.type_arguments):
@@ -287,6 +293,13 @@ class _Resolver:
         arguments = tuple(map(self.concrete, op.type_arguments))
         if isinstance(op.callee, Function):
             return instantiator.instance(op.callee, arguments)
+        first = instance.types[op.arguments[0]].type if op.arguments else None
+        if first and (isinstance(first, MetatypeType) or class_of(first)):
+            operands = tuple((instance.types[each], each.is_address) for each in op.arguments)
+            call = dispatch.ClassCall(op.callee, arguments, operands, instance.types[op.result])
+            known = self._classes.get(op.arguments[0])
+            if found := dispatch.target(instantiator, call, known, is_exact=op.is_exact):
+                return found
         contents = tuple(map(self._contents.get, op.arguments))
         callee = instantiator.callee(op.callee, arguments, contents if any(contents) else ())
         if isinstance(callee, Native):

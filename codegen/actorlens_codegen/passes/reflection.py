@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator
 
 from actorlens_analysis.abi.layout import instance_layout
 from actorlens_analysis.abi.model import CaseLayout, FieldLayout, LayoutKind, UnknownLayout
-from actorlens_analysis.semantics.declarations import FunctionDecl
+from actorlens_analysis.semantics.declarations import FunctionDecl, PropertyDecl
 from actorlens_analysis.semantics.inheritance import adoptions
 from actorlens_analysis.semantics.library import library_decl, library_type
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import signature
+from actorlens_analysis.semantics.storage import is_wrapped, ownership_of
 from actorlens_analysis.semantics.types import (
     ANY,
     VOID,
@@ -97,6 +98,15 @@ def _visit_children(program: Program, subject: Concrete, visitor_type: Concrete)
         builder.call(requirement, arguments, (visitor, child, text), VOID)
         builder.destroy(text)
 
+    def visit_field(stored: Value, decl: PropertyDecl) -> None:
+        ownership = ownership_of(decl.syntax)
+        child = builder.strengthen(stored, ownership) if ownership else builder.copy(stored)
+        prefix = (
+            "$__lazy_storage_$_" if "lazy" in decl.modifiers else "_" * is_wrapped(program, decl)
+        )
+        visit(child, prefix + decl.name)
+        builder.destroy(child)
+
     if subject.is_existential:
         # The call finds the existential in its operand; this only says that it is to be opened.
         visit(value, None, OpenedType(ANY))
@@ -114,14 +124,11 @@ def _visit_children(program: Program, subject: Concrete, visitor_type: Concrete)
         for field in _object_fields(program, subject):
             assert field.decl is not None
             address = builder.add(ir.FieldAddress(address_of(field.type), value, field.decl))
-            child = builder.copy(builder.load(address))
-            visit(child, field.name)
-            builder.destroy(child)
+            visit_field(builder.load(address), field.decl)
     else:
         for field in subject.layout.fields:
             assert field.decl is not None
-            prefix = "$__lazy_storage_$_" * ("lazy" in field.decl.modifiers)
-            visit(builder.element(value, field.decl, field.type), prefix + field.name)
+            visit_field(builder.element(value, field.decl, field.type), field.decl)
     builder.return_(UNIT)
     return builder.function
 

@@ -6,10 +6,11 @@
   ptr,  ; next
   ptr,  ; previous
   i64,  ; size, with this header
-  i64   ; words that point to the block, counted by the search for leaks
+  i32,  ; words that point to the block, counted by the search for leaks
+  i32   ; for the block's owner to use
 }
 
-@blocks = internal global %Header { ptr @blocks, ptr @blocks, i64 0, i64 0 }
+@blocks = internal global %Header { ptr @blocks, ptr @blocks, i64 0, i32 0, i32 0 }
 @actorlens_heap_blocks = global i64 0
 @actorlens_heap_bytes = global i64 0
 @actorlens_heap_limit = global i64 0
@@ -128,10 +129,11 @@ done:
 define internal void @adjust(ptr %search, ptr %header, i64 %change) {
 entry:
   %incoming.field = getelementptr %Header, ptr %header, i32 0, i32 3
-  %incoming = load i64, ptr %incoming.field
-  %incoming.after = add i64 %incoming, %change
-  store i64 %incoming.after, ptr %incoming.field
-  %is.lost = icmp eq i64 %incoming.after, 0
+  %incoming = load i32, ptr %incoming.field
+  %step = trunc i64 %change to i32
+  %incoming.after = add i32 %incoming, %step
+  store i32 %incoming.after, ptr %incoming.field
+  %is.lost = icmp eq i32 %incoming.after, 0
   br i1 %is.lost, label %lose, label %done
 lose:
   %lost.field = getelementptr %Search, ptr %search, i32 0, i32 3
@@ -207,7 +209,7 @@ index.loop:
   br i1 %is.indexed, label %root.loop, label %index
 index:
   %incoming.field = getelementptr %Header, ptr %to.index, i32 0, i32 3
-  store i64 0, ptr %incoming.field
+  store i32 0, ptr %incoming.field
   %block = getelementptr %Header, ptr %to.index, i64 1
   %address = ptrtoint ptr %block to i64
   %slot = call ptr @slot_for(ptr %search, i64 %address)
