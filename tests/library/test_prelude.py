@@ -3,14 +3,17 @@
 import pytest
 
 from actorlens_analysis.abi.layout import layout_of
+from actorlens_analysis.abi.library_types import measured_layouts
 from actorlens_analysis.abi.model import Layout
 from actorlens_analysis.inference import checked, traversal
 from actorlens_analysis.inference.bodies import checked_body
 from actorlens_analysis.semantics.declarations import FunctionDecl, NominalDecl, NominalKind
 from actorlens_analysis.semantics.generics import parameters_in_scope
 from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.resolution import resolve_type
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.types import NominalType, first_unknown
+from actorlens_analysis.syntax.parser import parse_type
 
 
 @pytest.fixture(scope="module")
@@ -65,3 +68,19 @@ def test_a_type_whose_methods_have_bodies_can_be_stored(program):
             if is_value and not isinstance(layout_of(program, NominalType(owner)), Layout):
                 lacking.add(owner.name)
     assert lacking == set()
+
+
+def test_running_a_type_does_not_cost_it_its_measured_layout():
+    program = Program()
+    context = program.set_file("A.swift", "import Foundation\nstruct A {}", "App").members[-1]
+    subjects = {
+        name: resolve_type(program, parse_type(name), context) for name in measured_layouts()
+    }
+    layouts = {
+        name: layout_of(program, subject)
+        for name, subject in subjects.items()
+        if isinstance(subject, NominalType) and not parameters_in_scope(program, subject.decl)
+    }
+    assert "URL" in layouts
+    lost = {name for name, layout in layouts.items() if layout.unmeasured_reason}
+    assert lost <= {"ObjectIdentifier", "StaticString"}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from actorlens_codegen.llvm import halves
 from actorlens_codegen.llvm.interface import MATH_FUNCTIONS
 from actorlens_codegen.llvm.text import LLVM_TYPES
 from actorlens_codegen.llvm.writer import Writer
@@ -23,6 +24,7 @@ _BINARY = {
     "less": ("icmp slt", "icmp ult", "fcmp olt"),
     "lessOrEqual": ("icmp sle", "icmp ule", "fcmp ole"),
 }
+_COMPARISONS = ("equal", "less", "lessOrEqual")
 _OVERFLOWS = {"addOverflows": "add", "subtractOverflows": "sub", "multiplyOverflows": "mul"}
 _BIT_COUNTS = {"countOnes": "ctpop", "countLeadingZeros": "ctlz", "countTrailingZeros": "cttz"}
 _MATH_IN_LLVM = ("sqrt", "fabs", "copysign")
@@ -36,14 +38,21 @@ class Number:
     def __init__(self, subject: Concrete, operation: str) -> None:
         primitive = subject.layout.primitive
         self.refusal = UnsupportedError(f"'{operation}' cannot be run on '{subject}'")
-        if primitive is None or primitive == "f16":
+        if primitive is None:
             raise self.refusal
-        self.kind = LLVM_TYPES[primitive]
-        self.bits = 1 if primitive == "i1" else 8 * subject.layout.size
+        self.is_half = primitive == "f16"
+        self.kind = LLVM_TYPES["f64" if self.is_half else primitive]
+        self.bits = 1 if primitive == "i1" else 64 if self.is_half else 8 * subject.layout.size
         self.is_float = primitive.startswith("f")
         self.is_signed = primitive.startswith("i") and primitive != "i1"
         self.is_integer = primitive[0] in "iu"
         self.suffix = f"f{self.bits}" if self.is_float else self.kind
+
+    def operand(self, writer: Writer, stored: str) -> str:
+        return halves.widened(writer, stored) if self.is_half else stored
+
+    def stored(self, writer: Writer, result: str) -> str:
+        return halves.narrowed(writer, result) if self.is_half else result
 
     def widened(self, writer: Writer, operand: str, kind: str) -> str:
         return writer.value(
@@ -53,6 +62,11 @@ class Number:
 
 def operate(writer: Writer, name: str, subject: Concrete, operands: list[str]) -> str:
     number = Number(subject, name)
+    result = _operate(writer, name, number, [number.operand(writer, each) for each in operands])
+    return result if name in _COMPARISONS else number.stored(writer, result)
+
+
+def _operate(writer: Writer, name: str, number: Number, operands: list[str]) -> str:
     kind = number.kind
     typed = [f"{kind} {operand}" for operand in operands]
     if name in _BINARY:
@@ -90,6 +104,10 @@ def convert(writer: Writer, source: Concrete, target: Concrete, operand: str) ->
     if source is target:
         return operand
     old, new = Number(source, "convert"), Number(target, "convert")
+    return new.stored(writer, _convert(writer, old, new, old.operand(writer, operand)))
+
+
+def _convert(writer: Writer, old: Number, new: Number, operand: str) -> str:
     if "ptr" in (old.kind, new.kind):
         raise old.refusal
     if old.is_float and new.is_float:
@@ -137,11 +155,13 @@ def math(writer: Writer, name: str, subject: Concrete, operands: list[str]) -> s
     number = Number(subject, name)
     if name not in MATH_FUNCTIONS or not number.is_float:
         raise number.refusal
-    typed = [f"{number.kind} {operand}" for operand in operands]
+    typed = [f"{number.kind} {number.operand(writer, each)}" for each in operands]
     if name in _MATH_IN_LLVM:
-        return _call(writer, number.kind, f"llvm.{name}.{number.suffix}", typed)
-    # Left to itself, the optimizer would trade some of these for functions not on the list.
-    return _call(writer, number.kind, name + "f" * (number.bits == 32), typed, "nobuiltin")
+        result = _call(writer, number.kind, f"llvm.{name}.{number.suffix}", typed)
+    else:
+        # Left to itself, the optimizer would trade some of these for functions not on the list.
+        result = _call(writer, number.kind, name + "f" * (number.bits == 32), typed, "nobuiltin")
+    return number.stored(writer, result)
 
 
 def _call(

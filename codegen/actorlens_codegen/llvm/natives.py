@@ -3,8 +3,8 @@ symbol."""
 
 from __future__ import annotations
 
-from actorlens_analysis.abi.model import WORD, LayoutKind
-from actorlens_codegen.llvm import arithmetic, values
+from actorlens_analysis.abi.model import WORD, Layout, LayoutKind
+from actorlens_codegen.llvm import arithmetic, enums, values
 from actorlens_codegen.llvm.context import Context
 from actorlens_codegen.llvm.interface import HOST_PREFIX, StopKind
 from actorlens_codegen.llvm.values import NOTHING, Counting, passed_type
@@ -51,6 +51,8 @@ def call_builtin(
         case "identity" if types[0].layout.kind in _HAVE_IDENTITY:
             pointer = operands[0] if types[0].scalar else writer.load_pointer(operands[0])
             return writer.value(f"ptrtoint ptr {pointer} to i64")
+        case "caseNumber" if types[0].layout.kind is LayoutKind.ENUM:
+            return _case_number(writer, types[0].layout, operands[0])
         case "witnessTable":
             return context.metadata.table(types[1], types[0])
         case "trap" | "unsupported":
@@ -69,6 +71,14 @@ def call_builtin(
         case _:
             return _memory(context, writer, native, operands)
     return NOTHING
+
+
+def _case_number(writer: Writer, layout: Layout, pointer: str) -> str:
+    result = "0"
+    for number, case in enumerate(sorted(layout.cases, key=lambda case: not case.payload_types)):
+        test = enums.is_case(writer, layout, pointer, case)
+        result = writer.value(f"select i1 {test}, i64 {number}, i64 {result}")
+    return result
 
 
 def _memory(context: Context, writer: Writer, native: Native, operands: list[str]) -> str:

@@ -9,7 +9,7 @@ from fractions import Fraction
 _AS_ITSELF = frozenset(range(0x20, 0x7F)) - {ord('"'), ord("\\")}
 _ESCAPES = [chr(byte) if byte in _AS_ITSELF else f"\\{byte:02X}" for byte in range(256)]
 
-# A `Float16` is only ever moved: arithmetic on one would need the C compiler's support library.
+# A `Float16` is kept as its bits; see `halves`.
 LLVM_TYPES = {
     **{f"{sign}{bits}": f"i{bits}" for sign in "iu" for bits in (1, 8, 16, 32, 64, 128)},
     **{"f16": "i16", "f32": "float", "f64": "double", "ptr": "ptr"},

@@ -19,7 +19,6 @@ typealias NSRect = CGRect
 typealias NSSize = CGSize
 
 extension Calendar {
-    struct Identifier: _DeclaredValue {}
     struct MatchingPolicy: _DeclaredValue {}
     struct RecurrenceRule: _DeclaredValue {}
     struct RepeatedTimePolicy: _DeclaredValue {}

@@ -26,7 +26,13 @@ struct Data: _IntegerIndexed, RandomAccessCollection, MutableCollection, RangeRe
     }
 
     var endIndex: Int { startIndex + _bytes.count }
-    var count: Int { _bytes.count }
+    var count: Int {
+        get { _bytes.count }
+        set {
+            if newValue < count { _bytes.removeLast(count - newValue) }
+            _bytes.append(contentsOf: repeatElement(UInt8(0), count: newValue - count))
+        }
+    }
     var description: String { count.description + " bytes" }
 
     subscript(index: Int) -> UInt8 {
@@ -101,12 +107,31 @@ struct Data: _IntegerIndexed, RandomAccessCollection, MutableCollection, RangeRe
         self.init(_bytes: bytes, startIndex: 0)
     }
 
-    init(from decoder: any Decoder) throws {
-        guard let data = Data(base64Encoded: try String(from: decoder)) else {
-            throw decoder._place.corrupted(decoder._place.unexpected("Base64 text"))
+    init(from decoder: any Decoder) throws { self.init(try Array<UInt8>(from: decoder)) }
+
+    func encode(to encoder: any Encoder) throws { try _bytes.encode(to: encoder) }
+
+    init?(base64Encoded data: Data) { self.init(base64Encoded: _repairedText(data._bytes)) }
+
+    func base64EncodedData() -> Data { Data(base64EncodedString().utf8) }
+    func range(of data: Data) -> Range<Int>? { data.isEmpty ? nil : firstRange(of: data) }
+
+    func withUnsafeBytes<R>(_ body: (UnsafeRawBufferPointer) throws -> R) rethrows -> R {
+        try _bytes.withUnsafeBytes(body)
+    }
+}
+
+extension Data: _SpecialInJSON {
+    static func _read(at place: _CodingPlace) throws -> Any {
+        if let read = place.strategies?.readBytes { return Data(try read(place)) }
+        guard let data = Data(base64Encoded: try String(_at: place)) else {
+            throw place.corrupted(place.unexpected("Base64 text"))
         }
-        self = data
+        return data
     }
 
-    func encode(to encoder: any Encoder) throws { try base64EncodedString().encode(to: encoder) }
+    func _write(at place: _CodingPlace) throws {
+        if let write = place.strategies?.writeBytes { return try write(_bytes, place) }
+        place.write(.string, base64EncodedString())
+    }
 }

@@ -41,29 +41,89 @@ struct Date: Hashable, Strideable, Codable, CustomStringConvertible, Sendable {
     static func -= (lhs: inout Date, rhs: TimeInterval) { lhs._time -= rhs }
 
     var description: String {
-        guard timeIntervalSince1970 >= 0 && self <= Date.distantFuture else {
-            _unsupported("the description of a date before 1970 or after 4001")
+        guard self >= Date.distantPast && self <= Date.distantFuture else {
+            _unsupported("the description of a date beyond the distant past or future")
         }
-        let seconds = Int(timeIntervalSince1970)
-        var day: Int = seconds / 86400
-        var year: Int = 1970
-        var month: Int = 1
-        while day >= Date._length(of: month, in: year) {
-            day -= Date._length(of: month, in: year)
-            year += month / 12
-            month = month % 12 + 1
-        }
-        let clock: [Int] = [seconds / 3600 % 24, seconds / 60 % 60, seconds % 60]
-        let time: String = clock.map { Date._twoDigits($0) }.joined(separator: ":")
-        return "\(year)-\(Date._twoDigits(month))-\(Date._twoDigits(day + 1)) \(time) +0000"
+        return _CivilTime(seconds: Int(timeIntervalSince1970)).text(separator: " ") + " +0000"
     }
 
-    static func _twoDigits(_ number: Int) -> String {
-        (number < 10 ? "0" : "") + number.description
+    var _wholeSeconds: Int { Int(timeIntervalSince1970.rounded(.down)) }
+
+    func compare(_ other: Date) -> ComparisonResult { ComparisonResult(_comparing: self, other) }
+
+    func ISO8601Format() -> String {
+        TimeZone.gmt._civilTime(at: self).text(separator: "T") + "Z"
+    }
+}
+
+extension Date: _SpecialInJSON {
+    static func _read(at place: _CodingPlace) throws -> Any {
+        let time: Double = try place.strategies?.readDate?(place) ?? Double(_at: place)
+        return Date(timeIntervalSinceReferenceDate: time)
     }
 
-    static func _length(of month: Int, in year: Int) -> Int {
-        if month != 2 { return month == 4 || month == 6 || month == 9 || month == 11 ? 30 : 31 }
-        return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) ? 29 : 28
+    func _write(at place: _CodingPlace) throws {
+        if let write = place.strategies?.writeDate { return try write(_time, place) }
+        try _time._write(at: place)
+    }
+}
+
+struct DateInterval: Hashable, Comparable, Codable, CustomStringConvertible, Sendable {
+    enum _Key: String, CodingKey {
+        case start
+        case duration
+    }
+
+    var start: Date
+    var duration: TimeInterval
+
+    init(start: Date, duration: TimeInterval) {
+        if duration < 0 { _trap("a date interval cannot end before it starts") }
+        self.start = start
+        self.duration = duration
+    }
+
+    init(start: Date, end: Date) { self.init(start: start, duration: end.timeIntervalSince(start)) }
+
+    var end: Date {
+        get { start + duration }
+        set { self = DateInterval(start: start, end: newValue) }
+    }
+
+    var description: String { "\(start) to \(end)" }
+
+    func contains(_ date: Date) -> Bool { start <= date && date <= end }
+    func intersects(_ other: DateInterval) -> Bool { start <= other.end && other.start <= end }
+
+    func intersection(with other: DateInterval) -> DateInterval? {
+        guard intersects(other) else { return nil }
+        return DateInterval(start: max(start, other.start), end: min(end, other.end))
+    }
+
+    static func < (lhs: DateInterval, rhs: DateInterval) -> Bool {
+        lhs.start == rhs.start ? lhs.duration < rhs.duration : lhs.start < rhs.start
+    }
+
+    init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: _Key.self)
+        self.init(start: try container._decode(.start), duration: try container._decode(.duration))
+    }
+
+    func encode(to encoder: any Encoder) throws {
+        var container = encoder.container(keyedBy: _Key.self)
+        try container.encode(start, forKey: .start)
+        try container.encode(duration, forKey: .duration)
+    }
+}
+
+extension ComparisonResult {
+    init<T: Comparable>(_comparing a: T, _ b: T) {
+        self = a < b ? .orderedAscending : b < a ? .orderedDescending : .orderedSame
+    }
+}
+
+extension Date: CustomReflectable {
+    var customMirror: Mirror {
+        Mirror(self, children: ["timeIntervalSinceReferenceDate": _time], displayStyle: .struct)
     }
 }

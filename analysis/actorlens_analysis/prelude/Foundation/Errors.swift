@@ -15,10 +15,28 @@ extension LocalizedError {
 }
 
 extension Error {
+    /// Programs print and compare this text, so it has the form that Foundation gives it on Linux.
     var localizedDescription: String {
-        if let localized = self as? any LocalizedError, let text = localized.errorDescription {
-            return text
-        }
-        _unsupported("the localized description of an error that has no 'errorDescription'")
+        let localized = self as? any LocalizedError
+        if let text = localized?.errorDescription { return text }
+        let name: String = Builtin.typeName(Self.self, qualified: true)
+        return "The operation could not be completed. "
+            + (localized?.failureReason ?? "(\(name) error \(_code).)")
     }
+
+    var _code: Int {
+        if self is DecodingError || self is EncodingError {
+            _unsupported("the localized description of a coding error")
+        }
+        if let raw = self as? any RawRepresentable, let number = raw._wholeValue { return number }
+        return Builtin.equal(Builtin.kind(Self.self), 1) ? Builtin.caseNumber(self) : 1
+    }
+}
+
+extension RawRepresentable {
+    var _wholeValue: Int? { (rawValue as? any BinaryInteger)?._truncated }
+}
+
+extension BinaryInteger {
+    var _truncated: Int { Int(truncatingIfNeeded: self) }
 }

@@ -11,6 +11,8 @@ struct _Conversion {
     var precision: Int? = nil
     var isLong: Bool = false
     var letter: UInt8 = 0
+    /// Of the argument, from 1, where the format names it.
+    var position: Int? = nil
 
     func has(_ flag: Unicode.Scalar) -> Bool { flags.contains(UInt8(ascii: flag)) }
     func isOne(of letters: String) -> Bool { letters.utf8.contains(letter) }
@@ -18,7 +20,13 @@ struct _Conversion {
 
     /// Reads from just after a percent sign.
     mutating func read(_ format: [UInt8], at offset: inout Int) {
-        while offset < format.count && "-+ 0".utf8.contains(format[offset]) {
+        var ahead: Int = offset
+        let named: Int = number(format, at: &ahead)
+        if ahead < format.count && format[ahead] == 36 {
+            position = named
+            offset = ahead + 1
+        }
+        while offset < format.count && "-+ 0#".utf8.contains(format[offset]) {
             flags.append(format[offset])
             offset += 1
         }
@@ -34,6 +42,7 @@ struct _Conversion {
         guard offset < format.count else { refuse() }
         letter = format[offset]
         offset += 1
+        if has("#") && !isOne(of: "xX") { refuse() }
     }
 
     func number(_ format: [UInt8], at offset: inout Int) -> Int {
@@ -48,17 +57,20 @@ struct _Conversion {
     func signed(_ digits: String, isNegative: Bool, padsWithZeros: Bool) -> String {
         var sign: String = isNegative ? "-" : ""
         if !isNegative && !isOne(of: "uxXo") { sign = has("+") ? "+" : (has(" ") ? " " : "") }
+        if has("#") && isOne(of: "xX") && digits != "0" { sign = isOne(of: "x") ? "0x" : "0X" }
         guard padsWithZeros && has("0") && !has("-") else { return sign + digits }
         return sign + _filler("0", width - sign._length - digits._length) + digits
     }
 
     func padded(_ text: String) -> String {
-        let spaces: String = _filler(" ", width - text._length)
+        // On Linux, Foundation gives an object no padding.
+        let spaces: String = isOne(of: "@") ? "" : _filler(" ", width - text._length)
         return has("-") ? text + spaces : spaces + text
     }
 
     /// Without an `l`, C reads 32 bits of the argument.
     func integer(_ bits: Int64) -> String {
+        if isOne(of: "c") && bits > 0 && bits < 128 { return Unicode.Scalar(UInt8(bits)).description }
         guard isOne(of: "diuxXo") else { refuse() }
         var value: Int64 = bits
         if !isLong {
@@ -102,10 +114,7 @@ extension BinaryFloatingPoint {
 
 extension String: CVarArg {
     func _formatted(_ conversion: _Conversion) -> String {
-        guard conversion.isOne(of: "@") && conversion.width == 0 && conversion.precision == nil
-        else {
-            conversion.refuse()
-        }
+        guard conversion.isOne(of: "@") && conversion.precision == nil else { conversion.refuse() }
         return self
     }
 
@@ -130,7 +139,8 @@ extension String: CVarArg {
                 text._append(byte: 37)
                 continue
             }
-            guard used < arguments.count else { _unsupported("a format with too few arguments") }
+            if let position = conversion.position { used = position - 1 }
+            guard arguments.indices ~= used else { _unsupported("a format with too few arguments") }
             text._append(conversion.padded(arguments[used]._formatted(conversion)))
             used += 1
         }
@@ -151,3 +161,7 @@ extension UInt64: CVarArg {}
 extension Float: CVarArg {}
 extension Double: CVarArg {}
 extension CGFloat: CVarArg {}
+
+func _zeroPadded(_ digits: String, _ width: Int) -> String {
+    _filler("0", width - digits._length) + digits
+}

@@ -1,7 +1,7 @@
 // Points, sizes and rectangles, each encoded as an array of its two parts.
 
 @_primitive(f64)
-struct CGFloat: _PrimitiveFloat {
+struct CGFloat: _PrimitiveFloat, Codable {
     typealias IntegerLiteralType = CGFloat
     typealias FloatLiteralType = CGFloat
     typealias Magnitude = CGFloat
@@ -15,6 +15,9 @@ struct CGFloat: _PrimitiveFloat {
     static var ulpOfOne: CGFloat { CGFloat(Double.ulpOfOne) }
     static var greatestFiniteMagnitude: CGFloat { CGFloat(Double.greatestFiniteMagnitude) }
     static var leastNormalMagnitude: CGFloat { CGFloat(Double.leastNormalMagnitude) }
+
+    init(from decoder: any Decoder) throws { self = CGFloat(try Double(from: decoder)) }
+    func encode(to encoder: any Encoder) throws { try Double(self).encode(to: encoder) }
 }
 
 struct CGPoint: Equatable, Codable, Sendable {
@@ -27,15 +30,18 @@ struct CGPoint: Equatable, Codable, Sendable {
     }
 
     init(from decoder: any Decoder) throws {
-        var reader = try _UnkeyedReader(at: decoder._place)
+        var reader = try decoder.unkeyedContainer()
         x = try reader.decode(CGFloat.self)
         y = try reader.decode(CGFloat.self)
     }
 
+    init(x: Int, y: Int) { self.init(x: CGFloat(x), y: CGFloat(y)) }
+    init(x: Double, y: Double) { self.init(x: CGFloat(x), y: CGFloat(y)) }
+    
     static var zero: CGPoint { CGPoint(x: CGFloat.zero, y: CGFloat.zero) }
 
     func encode(to encoder: any Encoder) throws {
-        var writer = _UnkeyedWriter(at: encoder._place)
+        var writer = encoder.unkeyedContainer()
         try writer.encode(x)
         try writer.encode(y)
     }
@@ -51,15 +57,24 @@ struct CGSize: Equatable, Codable, Sendable {
     }
 
     init(from decoder: any Decoder) throws {
-        var reader = try _UnkeyedReader(at: decoder._place)
+        var reader = try decoder.unkeyedContainer()
         width = try reader.decode(CGFloat.self)
         height = try reader.decode(CGFloat.self)
     }
 
+    init(width: Int, height: Int) {
+        self.init(width: CGFloat(width), height: CGFloat(height))
+    }
+
+    init(width: Double, height: Double) {
+        self.init(width: CGFloat(width), height: CGFloat(height))
+    }
+
+    
     static var zero: CGSize { CGSize(width: CGFloat.zero, height: CGFloat.zero) }
 
     func encode(to encoder: any Encoder) throws {
-        var writer = _UnkeyedWriter(at: encoder._place)
+        var writer = encoder.unkeyedContainer()
         try writer.encode(width)
         try writer.encode(height)
     }
@@ -75,7 +90,7 @@ struct CGRect: Equatable, Codable, Sendable {
     }
 
     init(from decoder: any Decoder) throws {
-        var reader = try _UnkeyedReader(at: decoder._place)
+        var reader = try decoder.unkeyedContainer()
         origin = try reader.decode(CGPoint.self)
         size = try reader.decode(CGSize.self)
     }
@@ -83,7 +98,7 @@ struct CGRect: Equatable, Codable, Sendable {
     static var zero: CGRect { CGRect(origin: CGPoint.zero, size: CGSize.zero) }
 
     func encode(to encoder: any Encoder) throws {
-        var writer = _UnkeyedWriter(at: encoder._place)
+        var writer = encoder.unkeyedContainer()
         try writer.encode(origin)
         try writer.encode(size)
     }

@@ -99,3 +99,19 @@ func fmodf(_ x: Float, _ y: Float) -> Float { Builtin.math("fmod", x, y) }
 func hypotf(_ x: Float, _ y: Float) -> Float { Builtin.math("hypot", x, y) }
 
 var M_E: Double { 2.718281828459045 }
+
+func rint(_ x: Double) -> Double { Builtin.math("rint", x) }
+func lround(_ x: Double) -> Int { Int(x.rounded()) }
+func lgamma(_ x: Double) -> Double { Builtin.math("lgamma", x) }
+func remainder<T: FloatingPoint>(_ x: T, _ y: T) -> T { x.remainder(dividingBy: y) }
+func fma<T: FloatingPoint>(_ x: T, _ y: T, _ z: T) -> T { z.addingProduct(x, y) }
+
+func modf<T: FloatingPoint>(_ x: T) -> (T, T) {
+    let whole: T = x.rounded(.towardZero)
+    return (whole, T(signOf: x, magnitudeOf: x.isInfinite ? 0 : x - whole))
+}
+
+var M_LN2: Double { 0.6931471805599453 }
+var M_LN10: Double { 2.302585092994046 }
+var M_SQRT2: Double { 1.4142135623730951 }
+var M_PI: Double { Double.pi }

@@ -1,64 +1,26 @@
 // What Foundation adds to strings.
 
-/// Only the sets below run. Each is a list of tests, of which a member passes at least one.
-struct CharacterSet: _DeclaredValue {
-    let _tests: [(Unicode.Scalar) -> Bool]
-
-    init(_tests tests: [(Unicode.Scalar) -> Bool]) { _tests = tests }
-    init(_test test: @escaping (Unicode.Scalar) -> Bool) { _tests = [test] }
-
-    init(charactersIn text: String) {
-        self.init(_test: { text.unicodeScalars.contains($0) })
-    }
-
-    static var newlines: CharacterSet { CharacterSet(_test: { _isNewline($0.value) }) }
-
-    /// Foundation counts the zero-width space, which Unicode does not.
-    static var whitespaces: CharacterSet {
-        CharacterSet(_test: {
-            $0.properties.isWhitespace && !_isNewline($0.value) || $0.value == 0x200B
-        })
-    }
-
-    static var whitespacesAndNewlines: CharacterSet { whitespaces.union(newlines) }
-    static var punctuationCharacters: CharacterSet {
-        CharacterSet(_test: { $0.properties._isPunctuation })
-    }
-    static var decimalDigits: CharacterSet { _asciiOnly { $0.properties._isNumeric } }
-    static var letters: CharacterSet { _asciiOnly { $0.properties.isAlphabetic } }
-    static var uppercaseLetters: CharacterSet { _asciiOnly { $0.properties.isUppercase } }
-    static var lowercaseLetters: CharacterSet { _asciiOnly { $0.properties.isLowercase } }
-    static var alphanumerics: CharacterSet { letters.union(decimalDigits) }
-
-    /// Beyond ASCII these sets follow general categories, which the host does not supply.
-    static func _asciiOnly(_ test: @escaping (Unicode.Scalar) -> Bool) -> CharacterSet {
-        CharacterSet(_test: { (scalar: Unicode.Scalar) -> Bool in
-            guard scalar.isASCII else { _unsupported("this CharacterSet for text outside ASCII") }
-            return test(scalar)
-        })
-    }
-
-    var inverted: CharacterSet { CharacterSet(_test: { !self.contains($0) }) }
-
-    func union(_ other: CharacterSet) -> CharacterSet {
-        CharacterSet(_tests: _tests + other._tests)
-    }
-    func contains(_ member: Unicode.Scalar) -> Bool { _tests.contains(where: { $0(member) }) }
-}
-
 extension String {
     struct Encoding: Hashable, Sendable {
         let rawValue: UInt
 
         init(_code code: UInt) { rawValue = code }
 
+        static var ascii: Encoding { Encoding(_code: 1) }
         static var utf8: Encoding { Encoding(_code: 4) }
+        static var isoLatin1: Encoding { Encoding(_code: 5) }
+
+        /// For an encoding of one byte for each scalar, the first scalar that it lacks.
+        var _limit: UInt32? { self == .utf8 ? nil : self == .ascii ? 128 : 256 }
     }
 
     init?(data: Data, encoding: Encoding) {
-        let text: String = _repairedText(data._bytes)
-        guard text.utf8.elementsEqual(data._bytes) else { return nil }
-        self = text
+        if let limit = encoding._limit {
+            guard data.allSatisfy({ $0 < limit }) else { return nil }
+            self = String(UnicodeScalarView(data.map { Unicode.Scalar($0) }))
+            return
+        }
+        self.init(validating: data._bytes, as: UTF8.self)
     }
 
     init?<S: Sequence>(bytes: S, encoding: Encoding) where S.Element == UInt8 {
@@ -69,7 +31,42 @@ extension String {
 extension StringProtocol {
     func appending<T: StringProtocol>(_ other: T) -> String { _string + other._string }
 
-    func data(using encoding: String.Encoding) -> Data? { Data(_string.utf8) }
+    func lengthOfBytes(using encoding: String.Encoding) -> Int { data(using: encoding)?.count ?? 0 }
+
+    func data(using encoding: String.Encoding) -> Data? {
+        guard let limit = encoding._limit else { return Data(_string.utf8) }
+        let scalars: [UInt32] = _string.unicodeScalars.map { $0.value }
+        return scalars.allSatisfy { $0 < limit } ? Data(scalars.map { UInt8($0) }) : nil
+    }
+
+    var precomposedStringWithCanonicalMapping: String { _string._transformed(0) }
+    var decomposedStringWithCanonicalMapping: String { _string._transformed(3) }
+    var precomposedStringWithCompatibilityMapping: String { _string._transformed(5) }
+    var decomposedStringWithCompatibilityMapping: String { _string._transformed(6) }
+
+    func replacingCharacters<T: StringProtocol, R: RangeExpression>(in range: R, with replacement: T)
+        -> String where R.Bound == String.Index
+    {
+        let bounds: Range<String.Index> = range.relative(to: self)
+        let head: String = _slice(startIndex, bounds.lowerBound)._string
+        return head + replacement._string + _slice(bounds.upperBound, endIndex)._string
+    }
+
+    func commonPrefix<T: StringProtocol>(with other: T) -> String {
+        String(zip(self, other).prefix(while: { $0.0 == $0.1 }).map { $0.0 })
+    }
+
+    func rangeOfCharacter(from set: CharacterSet) -> Range<String.Index>? {
+        let scalars: String.UnicodeScalarView = _string.unicodeScalars
+        guard let found = scalars.firstIndex(where: { set.contains($0) }) else { return nil }
+        return _indices(found._offset, scalars.index(after: found)._offset)
+    }
+
+    /// From offsets in `_string`.
+    func _indices(_ start: Int, _ end: Int) -> Range<String.Index> {
+        let shift: Int = startIndex._offset
+        return String.Index(_offset: shift + start)..<String.Index(_offset: shift + end)
+    }
 
     func range<T: StringProtocol>(of other: T) -> Range<String.Index>? {
         if other.isEmpty { return nil }
@@ -124,29 +121,16 @@ extension StringProtocol {
     )
         -> String
     {
-        guard _string._storage.isPlain && pad._string._storage.isPlain else {
-            _unsupported("padding text outside ASCII")
-        }
-        var text = String(_string.prefix(newLength))
+        var units = Array<UInt16>(_string.utf16.prefix(newLength))
+        let filler = Array<UInt16>(pad._string.utf16)
         var offset: Int = padIndex
-        while text._length < newLength {
-            if padIndex < 0 || padIndex >= pad.count { _outOfBounds() }
-            text._append(byte: pad._string._byte(offset % pad.count))
+        while units.count < newLength {
+            if padIndex < 0 || padIndex >= filler.count { _outOfBounds() }
+            units.append(filler[offset % filler.count])
             offset += 1
         }
-        return text
+        return String(decoding: units, as: UTF16.self)
     }
 
-    var capitalized: String {
-        var text = String()
-        var startsWord: Bool = true
-        for character in self {
-            guard character.isLetter || character == " " else {
-                _unsupported("capitalizing text that holds more than letters and spaces")
-            }
-            text += startsWord ? character.uppercased() : character.lowercased()
-            startsWord = character == " "
-        }
-        return text
-    }
+    var capitalized: String { _string._transformed(4) }
 }

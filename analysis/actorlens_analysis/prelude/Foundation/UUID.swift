@@ -43,8 +43,9 @@ struct UUID: Hashable, Comparable, Codable, CustomStringConvertible, Sendable {
     }
 
     init(from decoder: any Decoder) throws {
-        guard let value = UUID(uuidString: try String(from: decoder)) else {
-            throw decoder._place.corrupted(decoder._place.unexpected("a UUID"))
+        let text = try String(from: decoder)
+        guard let value = UUID(uuidString: text) else {
+            throw decoder._corrupted("expected a UUID, found " + text.debugDescription)
         }
         self = value
     }

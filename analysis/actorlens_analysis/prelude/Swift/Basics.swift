@@ -66,3 +66,9 @@ protocol CaseIterable {
     associatedtype AllCases: Collection = [Self] where AllCases.Element == Self
     static var allCases: AllCases { get }
 }
+
+func exchange<T>(_ item: inout T, with newValue: T) -> T {
+    let old: T = item
+    item = newValue
+    return old
+}

@@ -85,6 +85,8 @@ enum Builtin {
     static func kind<T>(_ type: T.Type) -> Int
     /// The name of an enum value's case.
     static func caseName<T>(_ value: T) -> String
+    /// Its number, where the cases with a payload come first.
+    static func caseNumber<T>(_ value: T) -> Int
     /// An existential has one child, the value inside it, at that value's own type.
     static func visitChildren<T, Visitor: _ChildVisitor>(_ value: T, _ visitor: inout Visitor)
 
@@ -121,7 +123,8 @@ enum _Host {
     static func graphemeEnds(
         _ text: _Pointer<UInt8>, _ count: Int, _ ends: _Pointer<Int>, _ capacity: Int
     ) -> Int
-    /// 0 to NFC, 1 to upper case, 2 to lower case; case is mapped one scalar at a time.
+    /// 0 to NFC, 1 to upper case, 2 to lower case, 3 to NFD, 4 to capitalized words, 5 to NFKC,
+    /// 6 to NFKD. Upper and lower case are mapped one scalar at a time.
     static func transformText(
         _ transform: Int, _ text: _Pointer<UInt8>, _ count: Int,
         _ answer: _Pointer<UInt8>, _ capacity: Int
@@ -144,6 +147,20 @@ enum _Host {
     ) -> Int
     /// The scalar's Numeric_Value, or NaN if it has none.
     static func numericValue(_ scalar: UInt32) -> Double
+    /// 1 if the scalar has the Unicode property or general category of this name, and else 0.
+    static func hasProperty(_ name: _Pointer<UInt8>, _ count: Int, _ scalar: UInt32) -> Int
+    /// Writes the count of groups, then each group's start and end in each match, or -1. Writes
+    /// nothing for a pattern that it cannot read.
+    static func patternMatches(
+        _ pattern: _Pointer<UInt8>, _ patternCount: Int, _ text: _Pointer<UInt8>, _ count: Int,
+        _ answer: _Pointer<Int>, _ capacity: Int
+    ) -> Int
+    /// Seconds east of Greenwich at a time since 1970, or NaN if that is not known.
+    static func zoneOffset(_ name: _Pointer<UInt8>, _ count: Int, _ seconds: Int) -> Double
+    /// On two `Decimal`s: 0 adds, 1 multiplies and 2 divides. The result replaces the left one.
+    static func calculateDecimal(_ operation: Int, _ left: _Pointer<UInt8>, _ right: _Pointer<UInt8>)
+    /// Writes the `Decimal` that the text begins with, or NaN.
+    static func parseDecimal(_ text: _Pointer<UInt8>, _ count: Int, _ answer: _Pointer<UInt8>)
     static func randomBits() -> UInt64
     /// Seconds since 1970.
     static func currentTime() -> Double

@@ -49,6 +49,8 @@ struct Character: Hashable, Comparable, ExpressibleByExtendedGraphemeClusterLite
     var isNumber: Bool { _properties._isNumeric }
     var isPunctuation: Bool { _properties._isPunctuation }
     var isSymbol: Bool { _properties._isSymbol }
+    var isMathSymbol: Bool { _properties.isMath }
+    var isCurrencySymbol: Bool { _properties._has("Sc") }
     var isNewline: Bool { _isNewline(_firstScalar) }
 
     var isCased: Bool {

@@ -1,4 +1,4 @@
-// The public face of encoding and decoding. JSON is the one format that runs behind it.
+// The public face of encoding and decoding.
 
 protocol Encodable {
     func encode(to encoder: any Encoder) throws
@@ -11,41 +11,38 @@ protocol Decodable {
 typealias Codable = Decodable & Encodable
 
 protocol Encoder {
-    var _place: _CodingPlace { get }
+    var codingPath: [any CodingKey] { get }
+    var userInfo: [CodingUserInfoKey: Any] { get }
+    func container<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key>
+    func unkeyedContainer() -> any UnkeyedEncodingContainer
+    func singleValueContainer() -> any SingleValueEncodingContainer
+    /// The JSON encoder needs no container for this, which keeps small what every run compiles.
+    func _write<T: _CodingPrimitive>(_ value: T) throws
 }
 
 extension Encoder {
-    var _place: _CodingPlace { _unsupported("an Encoder other than the JSON one") }
-    var codingPath: [any CodingKey] { _place.path }
-    var userInfo: [CodingUserInfoKey: Any] { _place.userInfo }
-
-    func container<Key: CodingKey>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {
-        KeyedEncodingContainer<Key>(_at: _place)
+    func _write<T: _CodingPrimitive>(_ value: T) throws {
+        var container: any SingleValueEncodingContainer = singleValueContainer()
+        try container._encodePrimitive(value)
     }
-
-    func unkeyedContainer() -> any UnkeyedEncodingContainer { _UnkeyedWriter(at: _place) }
-    func singleValueContainer() -> any SingleValueEncodingContainer { _ValueWriter(place: _place) }
 }
 
 protocol Decoder {
-    var _place: _CodingPlace { get }
+    var codingPath: [any CodingKey] { get }
+    var userInfo: [CodingUserInfoKey: Any] { get }
+    func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key>
+    func unkeyedContainer() throws -> any UnkeyedDecodingContainer
+    func singleValueContainer() throws -> any SingleValueDecodingContainer
+    func _read<T: _CodingPrimitive>() throws -> T
 }
 
 extension Decoder {
-    var _place: _CodingPlace { _unsupported("a Decoder other than the JSON one") }
-    var codingPath: [any CodingKey] { _place.path }
-    var userInfo: [CodingUserInfoKey: Any] { _place.userInfo }
+    func _read<T: _CodingPrimitive>() throws -> T { try singleValueContainer()._decodePrimitive() }
 
-    func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
-        try KeyedDecodingContainer<Key>(_at: _place)
-    }
-
-    func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
-        try _UnkeyedReader(at: _place)
-    }
-
-    func singleValueContainer() throws -> any SingleValueDecodingContainer {
-        _ValueReader(place: _place)
+    func _corrupted(_ message: String) -> any Error {
+        DecodingError.dataCorrupted(
+            DecodingError.Context(
+                codingPath: codingPath, debugDescription: message, underlyingError: nil))
     }
 }
 

@@ -1,11 +1,10 @@
 // How the standard types are encoded and decoded.
 
 /// Only the standard integer types are Codable by being integers.
-protocol _CodableInteger: FixedWidthInteger, _CodableRawValue {}
+protocol _CodableInteger: FixedWidthInteger, _CodingPrimitive, _ComparedByValue {}
 
 extension _CodableInteger {
-    init(from decoder: any Decoder) throws {
-        let place: _CodingPlace = decoder._place
+    init(_at place: _CodingPlace) throws {
         let name: String = Builtin.typeName(Self.self, qualified: false)
         try place.require(.number, Self.self, name)
         guard let digits = _wholeDigits(place.node.text), let value = Self._parse(digits, radix: 10)
@@ -15,20 +14,34 @@ extension _CodableInteger {
         self = value
     }
 
-    func encode(to encoder: any Encoder) throws { encoder._place.write(.number, description) }
+    func _write(at place: _CodingPlace) throws { place.write(.number, description) }
 }
 
-extension _PrimitiveFloat {
-    init(from decoder: any Decoder) throws {
-        let name: String = Builtin.typeName(Self.self, qualified: false)
-        try decoder._place.require(.number, Self.self, name)
-        self = Builtin.convert(try decoder._place.readFloat(name, bits: Self._bits))
+extension Double: _CodingPrimitive {
+    init(_at place: _CodingPlace) throws { self = try place.readFloat(Double.self, bits: 64) }
+    func _write(at place: _CodingPlace) throws { try place.writeFloat(self, bits: 64) }
+}
+
+extension Float: _CodingPrimitive {
+    init(_at place: _CodingPlace) throws {
+        self = Builtin.convert(try place.readFloat(Float.self, bits: 32))
     }
 
-    /// A Float16 is written with the digits of a Float.
-    func encode(to encoder: any Encoder) throws {
-        try encoder._place.writeFloat(Builtin.convert(self), bits: Self._bits == 64 ? 64 : 32)
+    func _write(at place: _CodingPlace) throws {
+        try place.writeFloat(Builtin.convert(self), bits: 32)
     }
+}
+
+extension Float16: Codable {
+    init(from decoder: any Decoder) throws {
+        let wide = try Float(from: decoder)
+        self = Float16(wide)
+        if isInfinite && wide.isFinite {
+            throw decoder._corrupted("expected a number that Float16 can hold, found \(wide)")
+        }
+    }
+
+    func encode(to encoder: any Encoder) throws { try Float(self).encode(to: encoder) }
 }
 
 extension _CodingPlace {
@@ -37,7 +50,14 @@ extension _CodingPlace {
     }
 
     /// A number that overflows, or underflows to zero, is refused.
-    func readFloat(_ name: String, bits: Int) throws -> Double {
+    func readFloat(_ type: Any.Type, bits: Int) throws -> Double {
+        if let names = strategies?.nonFinite, !names.isEmpty, node.has(.string) {
+            if node.text == names[0] { return Double.infinity }
+            if node.text == names[1] { return -Double.infinity }
+            if node.text == names[2] { return Double.nan }
+        }
+        let name: String = bits == 64 ? "Double" : "Float"
+        try require(.number, type, name)
         if let value = _parseFloat(node.text, bits: bits), value.isFinite {
             if !value.isZero || _spellsZero(node.text) { return value }
         }
@@ -46,7 +66,12 @@ extension _CodingPlace {
 
     func writeFloat(_ value: Double, bits: Int) throws {
         let text: String = _formatFloat(value, bits: bits)
-        guard value.isFinite else { throw invalid(value, "JSON has no number for " + text) }
+        guard value.isFinite else {
+            guard let names = strategies?.nonFinite, !names.isEmpty else {
+                throw invalid(value, "JSON has no number for " + text)
+            }
+            return write(.string, names[value.isNaN ? 2 : value < 0 ? 1 : 0])
+        }
         let end: Int = text._length - 2
         let isWhole: Bool =
             Builtin.equal(text._byte(end), 46) && Builtin.equal(text._byte(end + 1), 48)
@@ -63,27 +88,29 @@ func _spellsZero(_ number: String) -> Bool {
     return true
 }
 
-extension Bool: Codable {
-    init(from decoder: any Decoder) throws {
-        try decoder._place.require(.bool, Bool.self, "true or false")
-        self = Builtin.equal(decoder._place.node.text._length, 4)
+extension Bool: _CodingPrimitive {
+    init(_at place: _CodingPlace) throws {
+        try place.require(.bool, Bool.self, "true or false")
+        self = Builtin.equal(place.node.text._length, 4)
     }
 
-    func encode(to encoder: any Encoder) throws { encoder._place.write(.bool, description) }
+    func _write(at place: _CodingPlace) throws { place.write(.bool, description) }
 }
 
-extension String: Codable {
-    init(from decoder: any Decoder) throws {
-        try decoder._place.require(.string, String.self, "a string")
-        self = decoder._place.node.text
+extension String: _CodingPrimitive {
+    init(_at place: _CodingPlace) throws {
+        try place.require(.string, String.self, "a string")
+        self = place.node.text
     }
 
-    func encode(to encoder: any Encoder) throws { encoder._place.write(.string, self) }
+    func _write(at place: _CodingPlace) throws { place.write(.string, self) }
 }
 
 extension Never: Codable {
     init(from decoder: any Decoder) throws {
-        throw DecodingError.typeMismatch(Never.self, decoder._place.context("Never has no values"))
+        let context = DecodingError.Context(
+            codingPath: decoder.codingPath, debugDescription: "Never has no values")
+        throw DecodingError.typeMismatch(Never.self, context)
     }
 
     func encode(to encoder: any Encoder) throws {}
@@ -91,50 +118,44 @@ extension Never: Codable {
 
 extension Optional: Encodable where Wrapped: Encodable {
     func encode(to encoder: any Encoder) throws {
-        if let value = self {
-            try value.encode(to: encoder)
-        } else {
-            encoder._place.write(.null, "null")
-        }
+        var container: any SingleValueEncodingContainer = encoder.singleValueContainer()
+        if let value = self { try container.encode(value) } else { try container.encodeNil() }
     }
 }
 
 extension Optional: Decodable where Wrapped: Decodable {
     init(from decoder: any Decoder) throws {
-        if decoder._place.node.has(.null) {
+        let container: any SingleValueDecodingContainer = try decoder.singleValueContainer()
+        if container.decodeNil() {
             self = .none
         } else {
-            self = .some(try Wrapped(from: decoder))
+            self = .some(try container.decode(Wrapped.self))
         }
     }
 }
 
 extension Sequence where Element: Encodable {
-    func _encodeElements(at place: _CodingPlace) throws {
-        place.open(.array)
-        for element in self { try place.append(element) }
+    func _encodeElements(to encoder: any Encoder) throws {
+        var container: any UnkeyedEncodingContainer = encoder.unkeyedContainer()
+        for element in self { try container.encode(element) }
     }
 }
 
 extension Array: Encodable where Element: Encodable {
-    func encode(to encoder: any Encoder) throws { try _encodeElements(at: encoder._place) }
+    func encode(to encoder: any Encoder) throws { try _encodeElements(to: encoder) }
 }
 
 extension Array: Decodable where Element: Decodable {
     init(from decoder: any Decoder) throws {
-        let place: _CodingPlace = decoder._place
-        try place.requireArray()
+        var container: any UnkeyedDecodingContainer = try decoder.unkeyedContainer()
         var elements: [Element] = []
-        while Builtin.less(elements.count, place.node.items.count) {
-            let element: Element = try place.element(elements.count).decode()
-            elements.append(element)
-        }
+        while !container.isAtEnd { elements.append(try container.decode(Element.self)) }
         self = elements
     }
 }
 
 extension Set: Encodable where Element: Encodable {
-    func encode(to encoder: any Encoder) throws { try _encodeElements(at: encoder._place) }
+    func encode(to encoder: any Encoder) throws { try _encodeElements(to: encoder) }
 }
 
 extension Set: Decodable where Element: Decodable {
@@ -147,14 +168,18 @@ extension Set: Decodable where Element: Decodable {
 
 extension Dictionary: Encodable where Key: Encodable, Value: Encodable {
     func encode(to encoder: any Encoder) throws {
-        let place: _CodingPlace = encoder._place
-        place.open(Key.self is any CodingKeyRepresentable.Type ? .object : .array)
-        for (key, value) in self {
-            if place.node.has(.object), let representable = key as? any CodingKeyRepresentable {
-                try place.set(value, for: representable.codingKey)
-            } else {
-                try place.append(key)
-                try place.append(value)
+        if Key.self is any CodingKeyRepresentable.Type {
+            var container = encoder.container(keyedBy: _PlainKey.self)
+            for (key, value) in self {
+                let name: any CodingKey = (key as! any CodingKeyRepresentable).codingKey
+                let plain = _PlainKey(name: name.stringValue, number: name.intValue)
+                try container.encode(value, forKey: plain)
+            }
+        } else {
+            var container: any UnkeyedEncodingContainer = encoder.unkeyedContainer()
+            for (key, value) in self {
+                try container.encode(key)
+                try container.encode(value)
             }
         }
     }
@@ -162,53 +187,49 @@ extension Dictionary: Encodable where Key: Encodable, Value: Encodable {
 
 extension Dictionary: Decodable where Key: Decodable, Value: Decodable {
     init(from decoder: any Decoder) throws {
-        let place: _CodingPlace = decoder._place
         var entries = Dictionary<Key, Value>()
         if let keyType = Key.self as? any CodingKeyRepresentable.Type {
-            try place.requireObject()
-            for member in place.node.items {
-                let name = _PlainKey(name: member.key, number: Int._parse(member.key, radix: 10))
-                let child = _CodingPlace(member, in: place, key: name, index: 0)
+            let container = try decoder.container(keyedBy: _PlainKey.self)
+            for name in container.allKeys {
                 guard let made = keyType._value(for: name), let key = made as? Key else {
-                    let expected: String = Builtin.typeName(Key.self, qualified: false)
-                    throw DecodingError.typeMismatch(
-                        Key.self, child.context("expected a key that spells a value of " + expected)
-                    )
+                    throw _notAKey(name, of: Key.self, in: decoder)
                 }
-                let value: Value = try child.decode()
-                entries._set(value, for: key)
+                entries._set(try container.decode(Value.self, forKey: name), for: key)
             }
         } else {
-            try place.require(.array, [Any].self, "an array of keys and values in turn")
-            let count: Int = place.node.items.count
-            if count % 2 == 1 { throw place.corrupted("expected a value after the last key") }
-            for pair in 0..<count / 2 {
-                let key: Key = try place.element(pair * 2).decode()
-                let value: Value = try place.element(pair * 2 + 1).decode()
-                entries._set(value, for: key)
+            var container: any UnkeyedDecodingContainer = try decoder.unkeyedContainer()
+            if let count = container.count, count % 2 == 1 {
+                throw decoder._corrupted("expected a value after the last key")
+            }
+            while !container.isAtEnd {
+                let key: Key = try container.decode(Key.self)
+                entries._set(try container.decode(Value.self), for: key)
             }
         }
         self = entries
     }
 }
 
-/// The raw types through which Swift codes a `RawRepresentable` value.
-protocol _CodableRawValue: Codable {}
+func _notAKey(_ key: _PlainKey, of type: Any.Type, in decoder: any Decoder) -> any Error {
+    var path: [any CodingKey] = decoder.codingPath
+    path.append(key)
+    let message: String = "expected a key that spells a value of " + _describe(type, debug: false)
+    let context = DecodingError.Context(
+        codingPath: path, debugDescription: message, underlyingError: nil)
+    return DecodingError.typeMismatch(type, context)
+}
 
-extension Bool: _CodableRawValue {}
-extension String: _CodableRawValue {}
-extension Double: _CodableRawValue {}
-extension Float: _CodableRawValue {}
-
-extension RawRepresentable where Self: Encodable, RawValue: _CodableRawValue {
+extension RawRepresentable where Self: Encodable, RawValue: _CodingPrimitive {
     func encode(to encoder: any Encoder) throws { try rawValue.encode(to: encoder) }
 }
 
-extension RawRepresentable where Self: Decodable, RawValue: _CodableRawValue {
+extension RawRepresentable where Self: Decodable, RawValue: _CodingPrimitive {
     init(from decoder: any Decoder) throws {
-        guard let value = Self(rawValue: try RawValue(from: decoder)) else {
-            let expected: String = "a raw value of " + Builtin.typeName(Self.self, qualified: false)
-            throw decoder._place.corrupted(decoder._place.unexpected(expected))
+        let raw = try RawValue(from: decoder)
+        guard let value = Self(rawValue: raw) else {
+            let name: String = Builtin.typeName(Self.self, qualified: false)
+            let found: String = _describe(raw, debug: true)
+            throw decoder._corrupted("expected a raw value of " + name + ", found " + found)
         }
         self = value
     }
@@ -222,7 +243,7 @@ extension Range: Encodable where Bound: Encodable {
 
 extension Range: Decodable where Bound: Decodable {
     init(from decoder: any Decoder) throws {
-        let bounds: (Bound, Bound) = try _decodeBounds(at: decoder._place)
+        let bounds: (Bound, Bound) = try _decodeBounds(from: decoder)
         self.init(_lower: bounds.0, upper: bounds.1)
     }
 }
@@ -235,16 +256,18 @@ extension ClosedRange: Encodable where Bound: Encodable {
 
 extension ClosedRange: Decodable where Bound: Decodable {
     init(from decoder: any Decoder) throws {
-        let bounds: (Bound, Bound) = try _decodeBounds(at: decoder._place)
+        let bounds: (Bound, Bound) = try _decodeBounds(from: decoder)
         self.init(_lower: bounds.0, upper: bounds.1)
     }
 }
 
-func _decodeBounds<Bound: Comparable & Decodable>(at place: _CodingPlace) throws -> (Bound, Bound) {
-    var reader = try _UnkeyedReader(at: place)
+func _decodeBounds<Bound: Comparable & Decodable>(from decoder: any Decoder) throws
+    -> (Bound, Bound)
+{
+    var reader = try decoder.unkeyedContainer()
     let lower: Bound = try reader.decode(Bound.self)
     let upper: Bound = try reader.decode(Bound.self)
-    guard lower <= upper else { throw place.corrupted("expected the lower bound first") }
+    guard lower <= upper else { throw decoder._corrupted("expected the lower bound first") }
     return (lower, upper)
 }
 
@@ -254,7 +277,7 @@ extension PartialRangeFrom: Encodable where Bound: Encodable {
 
 extension PartialRangeFrom: Decodable where Bound: Decodable {
     init(from decoder: any Decoder) throws {
-        var reader = try _UnkeyedReader(at: decoder._place)
+        var reader = try decoder.unkeyedContainer()
         self.init(try reader.decode(Bound.self))
     }
 }
@@ -265,7 +288,7 @@ extension PartialRangeUpTo: Encodable where Bound: Encodable {
 
 extension PartialRangeUpTo: Decodable where Bound: Decodable {
     init(from decoder: any Decoder) throws {
-        var reader = try _UnkeyedReader(at: decoder._place)
+        var reader = try decoder.unkeyedContainer()
         self.init(try reader.decode(Bound.self))
     }
 }
@@ -276,7 +299,7 @@ extension PartialRangeThrough: Encodable where Bound: Encodable {
 
 extension PartialRangeThrough: Decodable where Bound: Decodable {
     init(from decoder: any Decoder) throws {
-        var reader = try _UnkeyedReader(at: decoder._place)
+        var reader = try decoder.unkeyedContainer()
         self.init(try reader.decode(Bound.self))
     }
 }

@@ -134,6 +134,14 @@ extension Collection {
 
     func formIndex(after i: inout Index) { i = index(after: i) }
     func formIndex(_ i: inout Index, offsetBy distance: Int) { i = index(i, offsetBy: distance) }
+
+    func formIndex(_ i: inout Index, offsetBy distance: Int, limitedBy limit: Index) -> Bool {
+        let moved: Index? = index(i, offsetBy: distance, limitedBy: limit)
+        i = moved ?? limit
+        return moved != nil
+    }
+
+    var underestimatedCount: Int { count }
 }
 
 extension BidirectionalCollection {

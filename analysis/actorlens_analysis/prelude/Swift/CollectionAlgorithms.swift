@@ -66,6 +66,10 @@ extension Collection {
         _slice(try _index(passing: predicate), endIndex)
     }
 
+    func trimmingPrefix(while predicate: (Element) throws -> Bool) rethrows -> SubSequence {
+        _slice(try _index(passing: predicate), endIndex)
+    }
+
     func split(
         maxSplits: Int = Int.max, omittingEmptySubsequences: Bool = true,
         whereSeparator isSeparator: (Element) throws -> Bool
@@ -143,6 +147,20 @@ extension Collection where Element: Equatable {
         }
         if start != endIndex || !omittingEmpty { pieces.append(_slice(start, endIndex)) }
         return pieces
+    }
+
+    @_disfavoredOverload
+    func split<C: Collection>(
+        separator: C, maxSplits: Int = Int.max, omittingEmptySubsequences: Bool = true
+    ) -> [SubSequence] where C.Element == Element {
+        _split(
+            at: Array<Element>(separator), maxSplits: maxSplits,
+            omittingEmpty: omittingEmptySubsequences)
+    }
+
+    func trimmingPrefix<S: Sequence>(_ prefix: S) -> SubSequence where S.Element == Element {
+        let elements = Array<Element>(prefix)
+        return dropFirst(starts(with: elements) ? elements.count : 0)
     }
 
     func firstRange<C: Collection>(of other: C) -> Range<Index>? where C.Element == Element {

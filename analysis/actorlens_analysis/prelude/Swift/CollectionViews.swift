@@ -7,9 +7,9 @@ struct Slice<Base: Collection>: Collection {
     typealias SubSequence = Slice<Base>
     typealias Indices = DefaultIndices<Slice<Base>>
 
-    let _startIndex: Base.Index
-    let _endIndex: Base.Index
-    let _base: Base
+    var _startIndex: Base.Index
+    var _endIndex: Base.Index
+    var _base: Base
 
     init(base: Base, bounds: Range<Base.Index>) {
         _startIndex = bounds.lowerBound
@@ -21,9 +21,11 @@ struct Slice<Base: Collection>: Collection {
     var startIndex: Base.Index { _startIndex }
     var endIndex: Base.Index { _endIndex }
 
-    subscript(position: Base.Index) -> Base.Element {
+    subscript(position: Base.Index) -> Base.Element { _base[_checked(position)] }
+
+    func _checked(_ position: Base.Index) -> Base.Index {
         guard _startIndex <= position && position < _endIndex else { _outOfBounds() }
-        return _base[position]
+        return position
     }
 
     subscript(bounds: Range<Base.Index>) -> Slice<Base> {
@@ -39,6 +41,35 @@ extension Slice: BidirectionalCollection where Base: BidirectionalCollection {
 }
 
 extension Slice: RandomAccessCollection where Base: RandomAccessCollection {}
+
+extension Slice: MutableCollection where Base: MutableCollection {
+    subscript(position: Base.Index) -> Base.Element {
+        get { _base[_checked(position)] }
+        set {
+            let checked: Base.Index = _checked(position)
+            _base[checked] = newValue
+        }
+    }
+}
+
+extension Slice: RangeReplaceableCollection where Base: RangeReplaceableCollection {
+    init() {
+        let base = Base()
+        self.init(base: base, bounds: base.startIndex..<base.endIndex)
+    }
+
+    mutating func replaceSubrange<C: Collection>(_ subrange: Range<Base.Index>, with newElements: C)
+    where C.Element == Base.Element {
+        _checkBounds(subrange)
+        let before: Int = _base.distance(from: _base.startIndex, to: _startIndex)
+        let after: Int = _base.distance(from: _endIndex, to: _base.endIndex)
+        _base.replaceSubrange(subrange, with: newElements)
+        _startIndex = _base._index(skipping: before)
+        _endIndex = _base._index(sparing: after)
+    }
+
+    mutating func _removePrefix(upTo end: Base.Index) { _startIndex = end }
+}
 
 struct DefaultIndices<Elements: Collection>: Collection {
     typealias Element = Elements.Index
@@ -130,6 +161,41 @@ struct Repeated<Element>: _IntegerIndexed, RandomAccessCollection {
 func repeatElement<T>(_ element: T, count: Int) -> Repeated<T> {
     if count < 0 { _negativeCount() }
     return Repeated<T>(_count: count, value: element)
+}
+
+struct EmptyCollection<Element>: _IntegerIndexed, RandomAccessCollection {
+    typealias Index = Int
+    typealias Indices = Range<Int>
+    typealias Iterator = IndexingIterator<EmptyCollection<Element>>
+    typealias SubSequence = Slice<EmptyCollection<Element>>
+
+    let _unused: () = ()
+
+    init() {}
+
+    var startIndex: Int { 0 }
+    var endIndex: Int { 0 }
+
+    subscript(position: Int) -> Element { _outOfBounds() }
+}
+
+struct CollectionOfOne<Element>: _IntegerIndexed, RandomAccessCollection {
+    typealias Index = Int
+    typealias Indices = Range<Int>
+    typealias Iterator = IndexingIterator<CollectionOfOne<Element>>
+    typealias SubSequence = Slice<CollectionOfOne<Element>>
+
+    let _element: Element
+
+    init(_ element: Element) { _element = element }
+
+    var startIndex: Int { 0 }
+    var endIndex: Int { 1 }
+
+    subscript(position: Int) -> Element {
+        if position != 0 { _outOfBounds() }
+        return _element
+    }
 }
 
 struct KeyValuePairs<Key, Value>: _IntegerIndexed, RandomAccessCollection,

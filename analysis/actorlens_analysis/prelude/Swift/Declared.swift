@@ -25,24 +25,6 @@ func _cannotRun<T>(_ type: T.Type) -> Never {
 
 struct Float80: Sendable {}
 
-struct AnyHashable: Hashable {
-    init<H: Hashable>(_ base: H)
-
-    var base: Any { get }
-
-    func hash(into hasher: inout Hasher)
-    static func == (lhs: AnyHashable, rhs: AnyHashable) -> Bool
-}
-
-struct CollectionDifference<ChangeElement> {}
-
-extension CollectionDifference: Sendable where ChangeElement: Sendable {}
-
-extension CollectionDifference: Encodable, Decodable where ChangeElement: Codable {
-    init(from decoder: any Decoder) throws
-    func encode(to encoder: any Encoder) throws
-}
-
 class AnyKeyPath {}
 class PartialKeyPath<Root>: AnyKeyPath {}
 class KeyPath<Root, Value>: PartialKeyPath<Root> {}
@@ -57,5 +39,4 @@ struct UnsafeRawPointer {}
 struct UnsafeMutableRawPointer {}
 struct UnsafeBufferPointer<Element> {}
 struct UnsafeMutableBufferPointer<Element> {}
-struct UnsafeRawBufferPointer {}
 struct UnsafeMutableRawBufferPointer {}

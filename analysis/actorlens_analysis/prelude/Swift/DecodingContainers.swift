@@ -2,38 +2,117 @@
 
 protocol KeyedDecodingContainerProtocol {
     associatedtype Key: CodingKey
+    var codingPath: [any CodingKey] { get }
+    var allKeys: [Key] { get }
+    func contains(_ key: Key) -> Bool
+    func decodeNil(forKey key: Key) throws -> Bool
+    func decode(_ type: Bool.Type, forKey key: Key) throws -> Bool
+    func decode(_ type: String.Type, forKey key: Key) throws -> String
+    func decode(_ type: Double.Type, forKey key: Key) throws -> Double
+    func decode(_ type: Float.Type, forKey key: Key) throws -> Float
+    func decode(_ type: Int.Type, forKey key: Key) throws -> Int
+    func decode(_ type: Int8.Type, forKey key: Key) throws -> Int8
+    func decode(_ type: Int16.Type, forKey key: Key) throws -> Int16
+    func decode(_ type: Int32.Type, forKey key: Key) throws -> Int32
+    func decode(_ type: Int64.Type, forKey key: Key) throws -> Int64
+    func decode(_ type: UInt.Type, forKey key: Key) throws -> UInt
+    func decode(_ type: UInt8.Type, forKey key: Key) throws -> UInt8
+    func decode(_ type: UInt16.Type, forKey key: Key) throws -> UInt16
+    func decode(_ type: UInt32.Type, forKey key: Key) throws -> UInt32
+    func decode(_ type: UInt64.Type, forKey key: Key) throws -> UInt64
+    func decode<T: Decodable>(_ type: T.Type, forKey key: Key) throws -> T
+    func nestedContainer<NestedKey: CodingKey>(keyedBy type: NestedKey.Type, forKey key: Key) throws
+        -> KeyedDecodingContainer<NestedKey>
+    func nestedUnkeyedContainer(forKey key: Key) throws -> any UnkeyedDecodingContainer
+    func superDecoder() throws -> any Decoder
+    func superDecoder(forKey key: Key) throws -> any Decoder
+}
+
+/// A keyed container without its type of key. A nil key stands for a superclass's.
+protocol _KeyedReading: AnyObject {
+    var path: [any CodingKey] { get }
+    func keys<Key: CodingKey>() -> [Key]
+    func has(_ key: any CodingKey) -> Bool
+    func isNil(_ key: any CodingKey) throws -> Bool
+    func value<T: Decodable>(_ key: any CodingKey) throws -> T
+    func primitive<T: _CodingPrimitive>(_ key: any CodingKey) throws -> T
+    func keyedReader<Nested: CodingKey>(for key: any CodingKey) throws
+        -> KeyedDecodingContainer<Nested>
+    func unkeyedReader(for key: any CodingKey) throws -> any UnkeyedDecodingContainer
+    func decoder(for key: (any CodingKey)?) throws -> any Decoder
+}
+
+final class _KeyedReader<Base: KeyedDecodingContainerProtocol>: _KeyedReading {
+    let base: Base
+
+    init(_ base: Base) { self.base = base }
+
+    var path: [any CodingKey] { base.codingPath }
+
+    func keys<Key: CodingKey>() -> [Key] { base.allKeys as! [Key] }
+    func has(_ key: any CodingKey) -> Bool { base.contains(key as! Base.Key) }
+    func isNil(_ key: any CodingKey) throws -> Bool { try base.decodeNil(forKey: key as! Base.Key) }
+
+    func value<T: Decodable>(_ key: any CodingKey) throws -> T {
+        try base.decode(T.self, forKey: key as! Base.Key)
+    }
+
+    func primitive<T: _CodingPrimitive>(_ key: any CodingKey) throws -> T {
+        try base._decodePrimitive(forKey: key as! Base.Key)
+    }
+
+    func keyedReader<Nested: CodingKey>(for key: any CodingKey) throws
+        -> KeyedDecodingContainer<Nested>
+    {
+        try base.nestedContainer(keyedBy: Nested.self, forKey: key as! Base.Key)
+    }
+
+    func unkeyedReader(for key: any CodingKey) throws -> any UnkeyedDecodingContainer {
+        try base.nestedUnkeyedContainer(forKey: key as! Base.Key)
+    }
+
+    func decoder(for key: (any CodingKey)?) throws -> any Decoder {
+        guard let key else { return try base.superDecoder() }
+        return try base.superDecoder(forKey: key as! Base.Key)
+    }
 }
 
 struct KeyedDecodingContainer<K: CodingKey>: KeyedDecodingContainerProtocol {
     typealias Key = K
 
-    let _place: _CodingPlace
+    let _box: any _KeyedReading
 
-    init<Container: KeyedDecodingContainerProtocol>(_ container: Container) where Container.Key == K
+    init<Container: KeyedDecodingContainerProtocol>(_ container: Container)
+    where Container.Key == K {
+        _box = _KeyedReader<Container>(container)
+    }
 
     init(_at place: _CodingPlace) throws {
         try place.requireObject()
-        _place = place
+        _box = K.self is _PlainKey.Type ? place : place.withKeysRenamed()
     }
 
-    var codingPath: [any CodingKey] { _place.path }
+    var codingPath: [any CodingKey] { _box.path }
+    var allKeys: [K] { _box.keys() }
 
-    var allKeys: [K] {
-        var keys: [K] = []
-        for member in _place.node.items {
-            if let key = K(stringValue: member.key) { keys.append(key) }
-        }
-        return keys
-    }
+    func contains(_ key: K) -> Bool { _box.has(key) }
+    func decodeNil(forKey key: K) throws -> Bool { try _box.isNil(key) }
 
-    func contains(_ key: K) -> Bool { _place.node.member(key.stringValue) != nil }
-    func decodeNil(forKey key: K) throws -> Bool { try _place.requiredMember(key).node.has(.null) }
+    // Derived conformances call these, which need no type to be spelled.
+    @_disfavoredOverload
+    func _decode<T: Decodable>(_ key: K) throws -> T { try _box.value(key) }
+    func _decode<T: _CodingPrimitive>(_ key: K) throws -> T { try _box.primitive(key) }
 
-    func _decode<T: Decodable>(_ key: K) throws -> T { try _place.requiredMember(key).decode() }
-
+    @_disfavoredOverload
     func _decodeIfPresent<T: Decodable>(_ key: K) throws -> T? {
-        guard let member = _place.member(key), !member.node.has(.null) else { return nil }
-        let value: T = try member.decode()
+        guard _box.has(key), try !_box.isNil(key) else { return nil }
+        let value: T = try _box.value(key)
+        return .some(value)
+    }
+
+    func _decodeIfPresent<T: _CodingPrimitive>(_ key: K) throws -> T? {
+        guard _box.has(key), try !_box.isNil(key) else { return nil }
+        let value: T = try _box.primitive(key)
         return .some(value)
     }
 
@@ -41,12 +120,21 @@ struct KeyedDecodingContainer<K: CodingKey>: KeyedDecodingContainerProtocol {
     func _onlyKey(of type: Any.Type) throws -> K {
         let keys: [K] = allKeys
         if keys.count == 1 { return keys[0] }
-        throw _place.notOneCase(of: type, found: keys.count)
+        throw _notOneCase(of: type, found: keys.count, at: _box.path)
     }
 
-    func decode<T: Decodable>(_ type: T.Type, forKey key: K) throws -> T { try _decode(key) }
+    func decode<T: Decodable>(_ type: T.Type, forKey key: K) throws -> T { try _box.value(key) }
+
+    func decode<T: _CodingPrimitive>(_ type: T.Type, forKey key: K) throws -> T {
+        try _box.primitive(key)
+    }
 
     func decodeIfPresent<T: Decodable>(_ type: T.Type, forKey key: K) throws -> T? {
+        let value: T? = try _decodeIfPresent(key)
+        return value
+    }
+
+    func decodeIfPresent<T: _CodingPrimitive>(_ type: T.Type, forKey key: K) throws -> T? {
         let value: T? = try _decodeIfPresent(key)
         return value
     }
@@ -54,31 +142,23 @@ struct KeyedDecodingContainer<K: CodingKey>: KeyedDecodingContainerProtocol {
     func nestedContainer<NestedKey: CodingKey>(keyedBy type: NestedKey.Type, forKey key: K) throws
         -> KeyedDecodingContainer<NestedKey>
     {
-        try KeyedDecodingContainer<NestedKey>(_at: _place.requiredMember(key))
+        try _box.keyedReader(for: key)
     }
 
     func nestedUnkeyedContainer(forKey key: K) throws -> any UnkeyedDecodingContainer {
-        try _UnkeyedReader(at: _place.requiredMember(key))
+        try _box.unkeyedReader(for: key)
     }
 
-    func superDecoder() throws -> any Decoder {
-        _decoder(for: _PlainKey(name: "super", number: nil))
-    }
-    func superDecoder(forKey key: K) throws -> any Decoder { _decoder(for: key) }
-
-    /// A missing member reads as null.
-    func _decoder(for key: any CodingKey) -> any Decoder {
-        let node: _JSON = _place.node.member(key.stringValue) ?? _JSON(.null, "null")
-        return _JSONDecoder(_place: _CodingPlace(node, in: _place, key: key, index: 0))
-    }
+    func superDecoder() throws -> any Decoder { try _box.decoder(for: nil) }
+    func superDecoder(forKey key: K) throws -> any Decoder { try _box.decoder(for: key) }
 }
 
-extension _CodingPlace {
-    func notOneCase(of type: Any.Type, found: Int) -> any Error {
-        let name: String = _describe(type, debug: false)
-        let message: String = "expected one key that names a case of " + name + ", found "
-        return DecodingError.typeMismatch(type, context(message + found.description))
-    }
+func _notOneCase(of type: Any.Type, found: Int, at path: [any CodingKey]) -> any Error {
+    let name: String = _describe(type, debug: false)
+    let message: String = "expected one key that names a case of " + name + ", found "
+    let context = DecodingError.Context(
+        codingPath: path, debugDescription: message + found.description, underlyingError: nil)
+    return DecodingError.typeMismatch(type, context)
 }
 
 protocol UnkeyedDecodingContainer {
@@ -87,6 +167,20 @@ protocol UnkeyedDecodingContainer {
     var isAtEnd: Bool { get }
     var currentIndex: Int { get }
     mutating func decodeNil() throws -> Bool
+    mutating func decode(_ type: Bool.Type) throws -> Bool
+    mutating func decode(_ type: String.Type) throws -> String
+    mutating func decode(_ type: Double.Type) throws -> Double
+    mutating func decode(_ type: Float.Type) throws -> Float
+    mutating func decode(_ type: Int.Type) throws -> Int
+    mutating func decode(_ type: Int8.Type) throws -> Int8
+    mutating func decode(_ type: Int16.Type) throws -> Int16
+    mutating func decode(_ type: Int32.Type) throws -> Int32
+    mutating func decode(_ type: Int64.Type) throws -> Int64
+    mutating func decode(_ type: UInt.Type) throws -> UInt
+    mutating func decode(_ type: UInt8.Type) throws -> UInt8
+    mutating func decode(_ type: UInt16.Type) throws -> UInt16
+    mutating func decode(_ type: UInt32.Type) throws -> UInt32
+    mutating func decode(_ type: UInt64.Type) throws -> UInt64
     mutating func decode<T: Decodable>(_ type: T.Type) throws -> T
     mutating func nestedContainer<NestedKey: CodingKey>(keyedBy type: NestedKey.Type) throws
         -> KeyedDecodingContainer<NestedKey>
@@ -102,71 +196,22 @@ extension UnkeyedDecodingContainer {
     }
 }
 
-/// It moves on only past an element that was read without an error.
-struct _UnkeyedReader: UnkeyedDecodingContainer {
-    let place: _CodingPlace
-    var currentIndex: Int
-
-    init(at place: _CodingPlace) throws {
-        try place.requireArray()
-        self.place = place
-        currentIndex = 0
-    }
-
-    var codingPath: [any CodingKey] { place.path }
-    var count: Int? { place.node.items.count }
-    var isAtEnd: Bool { currentIndex >= place.node.items.count }
-
-    func upcoming(_ type: Any.Type) throws -> _CodingPlace {
-        if !isAtEnd { return place.element(currentIndex) }
-        let message: String = "expected more elements than " + currentIndex.description
-        throw DecodingError.valueNotFound(type, place.context(message))
-    }
-
-    mutating func decodeNil() throws -> Bool {
-        guard try upcoming(Never.self).node.has(.null) else { return false }
-        currentIndex += 1
-        return true
-    }
-
-    mutating func decode<T: Decodable>(_ type: T.Type) throws -> T {
-        let value: T = try upcoming(T.self).decode()
-        currentIndex += 1
-        return value
-    }
-
-    mutating func nestedContainer<NestedKey: CodingKey>(keyedBy type: NestedKey.Type) throws
-        -> KeyedDecodingContainer<NestedKey>
-    {
-        let nested = try KeyedDecodingContainer<NestedKey>(_at: upcoming([String: Any].self))
-        currentIndex += 1
-        return nested
-    }
-
-    mutating func nestedUnkeyedContainer() throws -> any UnkeyedDecodingContainer {
-        let nested = try _UnkeyedReader(at: upcoming([Any].self))
-        currentIndex += 1
-        return nested
-    }
-
-    mutating func superDecoder() throws -> any Decoder {
-        let decoder = _JSONDecoder(_place: try upcoming([String: Any].self))
-        currentIndex += 1
-        return decoder
-    }
-}
-
 protocol SingleValueDecodingContainer {
     var codingPath: [any CodingKey] { get }
     func decodeNil() -> Bool
+    func decode(_ type: Bool.Type) throws -> Bool
+    func decode(_ type: String.Type) throws -> String
+    func decode(_ type: Double.Type) throws -> Double
+    func decode(_ type: Float.Type) throws -> Float
+    func decode(_ type: Int.Type) throws -> Int
+    func decode(_ type: Int8.Type) throws -> Int8
+    func decode(_ type: Int16.Type) throws -> Int16
+    func decode(_ type: Int32.Type) throws -> Int32
+    func decode(_ type: Int64.Type) throws -> Int64
+    func decode(_ type: UInt.Type) throws -> UInt
+    func decode(_ type: UInt8.Type) throws -> UInt8
+    func decode(_ type: UInt16.Type) throws -> UInt16
+    func decode(_ type: UInt32.Type) throws -> UInt32
+    func decode(_ type: UInt64.Type) throws -> UInt64
     func decode<T: Decodable>(_ type: T.Type) throws -> T
-}
-
-struct _ValueReader: SingleValueDecodingContainer {
-    let place: _CodingPlace
-
-    var codingPath: [any CodingKey] { place.path }
-
-    func decodeNil() -> Bool { place.node.has(.null) }
-    func decode<T: Decodable>(_ type: T.Type) throws -> T { try place.decode() }
 }

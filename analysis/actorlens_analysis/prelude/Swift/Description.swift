@@ -16,6 +16,10 @@ protocol TextOutputStream {
     mutating func write(_ string: String)
 }
 
+protocol TextOutputStreamable {
+    func write<Target: TextOutputStream>(to target: inout Target)
+}
+
 extension String {
     init<Subject>(describing subject: Subject) { self = _describe(subject, debug: false) }
     init<Subject>(reflecting subject: Subject) { self = _describe(subject, debug: true) }
@@ -31,6 +35,10 @@ func _describe<T>(_ value: T, debug: Bool) -> String {
     if Builtin.equal(Builtin.kind(T.self), 7) {
         let wrapped: _ChildList = _children(of: value, debug: true)
         return wrapped.count == 0 ? "nil" : "Optional(" + wrapped.text + ")"
+    }
+    if T.self is any TextOutputStreamable.Type {
+        let streamable = value as! any TextOutputStreamable
+        if !debug || !(value is any CustomStringConvertible) { return streamable._written }
     }
     if let plain = value as? any CustomStringConvertible {
         if let detailed = value as? any CustomDebugStringConvertible {
@@ -51,6 +59,14 @@ func _describe<T>(_ value: T, debug: Bool) -> String {
         return debug ? Builtin.typeName(T.self, qualified: true) + "." + name : name
     }
     return Builtin.typeName(T.self, qualified: debug) + children.parenthesized
+}
+
+extension TextOutputStreamable {
+    var _written: String {
+        var text = String()
+        write(to: &text)
+        return text
+    }
 }
 
 func _children<T>(of value: T, debug: Bool) -> _ChildList {

@@ -301,7 +301,13 @@ struct Dictionary<Key: Hashable, Value>: Collection, ExpressibleByDictionaryLite
     }
 
     var keys: Keys { Keys(_dictionary: self) }
-    var values: Values { Values(_elements: _table.values) }
+    var values: Values {
+        get { Values(_elements: _table.values) }
+        set {
+            _makeUnique()
+            _table.values = newValue._elements
+        }
+    }
 
     struct Keys: Collection, Equatable, CustomStringConvertible, CustomDebugStringConvertible {
         typealias Element = Key
@@ -329,14 +335,14 @@ struct Dictionary<Key: Hashable, Value>: Collection, ExpressibleByDictionaryLite
         }
     }
 
-    struct Values: Collection, CustomStringConvertible, CustomDebugStringConvertible {
+    struct Values: MutableCollection, CustomStringConvertible, CustomDebugStringConvertible {
         typealias Element = Value
         typealias Index = _HashIndex
         typealias Iterator = IndexingIterator<[Value]>
         typealias SubSequence = Slice<Values>
         typealias Indices = DefaultIndices<Values>
 
-        let _elements: [Value]
+        var _elements: [Value]
 
         var count: Int { _elements.count }
         var startIndex: _HashIndex { _HashIndex(_entry: 0) }
@@ -344,7 +350,10 @@ struct Dictionary<Key: Hashable, Value>: Collection, ExpressibleByDictionaryLite
         var description: String { _listed }
         var debugDescription: String { "Dictionary.Values(" + _listed + ")" }
 
-        subscript(position: _HashIndex) -> Value { _elements[position._entry] }
+        subscript(position: _HashIndex) -> Value {
+            get { _elements[position._entry] }
+            set { _elements[position._entry] = newValue }
+        }
 
         func index(after i: _HashIndex) -> _HashIndex { _HashIndex(_entry: i._entry + 1) }
         func makeIterator() -> IndexingIterator<[Value]> { _elements.makeIterator() }

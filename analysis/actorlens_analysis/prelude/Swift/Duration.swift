@@ -18,15 +18,15 @@ struct Duration: Hashable, Comparable, AdditiveArithmetic, Codable, CustomString
     }
 
     init(from decoder: any Decoder) throws {
-        var reader = try _UnkeyedReader(at: decoder._place)
+        var reader = try decoder.unkeyedContainer()
         _high = try reader.decode(Int64.self)
         _low = try reader.decode(UInt64.self)
     }
 
     func encode(to encoder: any Encoder) throws {
-        encoder._place.open(.array)
-        try encoder._place.append(_high)
-        try encoder._place.append(_low)
+        var writer = encoder.unkeyedContainer()
+        try writer.encode(_high)
+        try writer.encode(_low)
     }
 
     static var _second: Int128 { 1_000_000_000_000_000_000 }
@@ -95,6 +95,12 @@ struct Duration: Hashable, Comparable, AdditiveArithmetic, Codable, CustomString
     static func / (lhs: Duration, rhs: Duration) -> Double {
         Double(lhs._total) / Double(rhs._total)
     }
+    static func * (lhs: Duration, rhs: Double) -> Duration { _of(fractional: rhs, each: lhs._total) }
+
+    static func / (lhs: Duration, rhs: Double) -> Duration {
+        Duration(_attoseconds: Int128((Double(lhs._total) / rhs).rounded()))
+    }
+
     static func *= <T: BinaryInteger>(lhs: inout Duration, rhs: T) { lhs = lhs * rhs }
     static func /= <T: BinaryInteger>(lhs: inout Duration, rhs: T) { lhs = lhs / rhs }
 }

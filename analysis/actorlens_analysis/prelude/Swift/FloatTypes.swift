@@ -13,6 +13,7 @@ struct Double: _PrimitiveFloat {
     init(bitPattern: UInt64) { self = Builtin.reinterpret(bitPattern) }
 
     var bitPattern: UInt64 { Builtin.reinterpret(self) }
+    var significandBitPattern: UInt64 { bitPattern & (1 << Double.significandBitCount - 1) }
 
     static var pi: Double { 0x1.921fb54442d18p1 }
     static var ulpOfOne: Double { 0x1p-52 }
@@ -33,6 +34,7 @@ struct Float: _PrimitiveFloat {
     init(bitPattern: UInt32) { self = Builtin.reinterpret(bitPattern) }
 
     var bitPattern: UInt32 { Builtin.reinterpret(self) }
+    var significandBitPattern: UInt32 { bitPattern & (1 << Float.significandBitCount - 1) }
 
     static var pi: Float { 0x1.921fb4p1 }
     static var ulpOfOne: Float { 0x1p-23 }
@@ -53,6 +55,7 @@ struct Float16: _PrimitiveFloat {
     init(bitPattern: UInt16) { self = Builtin.reinterpret(bitPattern) }
 
     var bitPattern: UInt16 { Builtin.reinterpret(self) }
+    var significandBitPattern: UInt16 { bitPattern & (1 << Float16.significandBitCount - 1) }
 
     static var pi: Float16 { 0x1.92p1 }
     static var ulpOfOne: Float16 { 0x1p-10 }

@@ -76,8 +76,32 @@ extension FloatingPoint {
     }
 
     var sign: FloatingPointSign { _isNegative ? .minus : .plus }
-    var nextUp: Self { Builtin.math("nextafter", self, Self.infinity) }
-    var nextDown: Self { Builtin.math("nextafter", self, -Self.infinity) }
+    var nextUp: Self {
+        guard self < Self.infinity else { return self }
+        if isZero { return Self(_pattern: 1) }
+        return Self(_pattern: _isNegative ? _pattern - 1 : _pattern + 1)
+    }
+
+    var nextDown: Self { -((-self).nextUp) }
+
+    /// The bits of a float of any width.
+    var _pattern: UInt64 {
+        if Builtin.equal(Builtin.size(Self.self), 8) { return Builtin.reinterpret(self) }
+        if Builtin.equal(Builtin.size(Self.self), 4) { return UInt64(Float(_same: self).bitPattern) }
+        return UInt64(Float16(_same: self).bitPattern)
+    }
+
+    init(_pattern bits: UInt64) {
+        if Builtin.equal(Builtin.size(Self.self), 8) {
+            self = Builtin.reinterpret(bits)
+        } else if Builtin.equal(Builtin.size(Self.self), 4) {
+            self = Builtin.reinterpret(UInt32(bits))
+        } else {
+            self = Builtin.reinterpret(UInt16(bits))
+        }
+    }
+
+    init<Other>(_same other: Other) { self = Builtin.reinterpret(other) }
 
     var ulp: Self {
         guard isFinite else { return Self.nan }
@@ -118,6 +142,14 @@ extension FloatingPoint {
     static func minimum(_ x: Self, _ y: Self) -> Self { x <= y || y.isNaN ? x : y }
     static func maximum(_ x: Self, _ y: Self) -> Self { x > y || y.isNaN ? x : y }
 
+    static func minimumMagnitude(_ x: Self, _ y: Self) -> Self {
+        x.magnitude <= y.magnitude || y.isNaN ? x : y
+    }
+
+    static func maximumMagnitude(_ x: Self, _ y: Self) -> Self {
+        x.magnitude > y.magnitude || y.isNaN ? x : y
+    }
+
     /// Adding zero makes the two zeros, which are equal, hash alike.
     func hash(into hasher: inout Hasher) {
         let wide: Double = Builtin.convert(Builtin.add(self, 0))
@@ -133,11 +165,17 @@ extension BinaryFloatingPoint {
         guard Builtin.equal(value, Builtin.convert(converted)) else { return nil }
         self = converted
     }
+
+    static var significandBitCount: Int { -Int(Builtin.math("logb", Self.ulpOfOne)) }
+    static var exponentBitCount: Int { Builtin.size(Self.self) * 8 - 1 - Self.significandBitCount }
+
+    var exponentBitPattern: UInt { UInt(magnitude._pattern >> Self.significandBitCount) }
+    var isSignalingNaN: Bool { isNaN && _pattern >> (Self.significandBitCount - 1) & 1 == 0 }
 }
 
 /// The members that Swift gives to each float type and not to a protocol.
 protocol _PrimitiveFloat: BinaryFloatingPoint, LosslessStringConvertible,
-    CustomDebugStringConvertible, Codable, Sendable
+    CustomDebugStringConvertible, Sendable
 {}
 
 extension _PrimitiveFloat {
@@ -151,7 +189,7 @@ extension _PrimitiveFloat {
         self = Builtin.convert(value)
     }
 
-    init?(_ text: Substring) { self.init(text._string) }
+    init?<S: StringProtocol>(_ text: S) { self.init(text._string) }
 
     var exponent: Int {
         guard isFinite else { return Int.max }
@@ -166,6 +204,15 @@ extension _PrimitiveFloat {
     }
 
     var significand: Self { isFinite && !isZero ? self / binade : isNaN ? self : magnitude }
+
+    init(sign: FloatingPointSign, exponent: Int, significand: Self) {
+        // In two steps, since the power alone may overflow or vanish where the result does not.
+        let steps = Double(_clamp(exponent, -2000, 2000) / 2)
+        let first: Double = Double(significand) * Builtin.math("exp2", steps)
+        let size: Double = first * Builtin.math("exp2", Double(exponent) - steps)
+        let scaled: Self = significand.isZero || !significand.isFinite ? significand : Self(size)
+        self = sign == .minus ? -scaled : scaled
+    }
 
     func distance(to other: Self) -> Self { Builtin.subtract(other, self) }
     func advanced(by amount: Self) -> Self { Builtin.add(self, amount) }

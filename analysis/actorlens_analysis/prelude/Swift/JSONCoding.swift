@@ -6,12 +6,12 @@ func _decodeJSON<T: Decodable>(_ text: String) throws -> T {
 
 func _encodeJSON<T: Encodable>(_ value: T) throws -> String {
     var text = String()
-    try _encodeTree(value, info: nil).write(to: &text, newline: String(), escapesSlashes: true)
+    let root = _CodingPlace(root: _JSON(.unset, String()), info: nil)
+    try _encodeTree(value, at: root).write(to: &text, newline: String(), escapesSlashes: true)
     return text
 }
 
-func _encodeTree<T: Encodable>(_ value: T, info: AnyObject?) throws -> _JSON {
-    let place = _CodingPlace(root: _JSON(.unset, String()), info: info)
+func _encodeTree<T: Encodable>(_ value: T, at place: _CodingPlace) throws -> _JSON {
     try place.encode(value)
     if place.node.has(.unset) {
         throw place.invalid(Builtin.typeName(T.self, qualified: false), "the value encoded nothing")
@@ -19,12 +19,24 @@ func _encodeTree<T: Encodable>(_ value: T, info: AnyObject?) throws -> _JSON {
     return place.node
 }
 
-struct _JSONEncoder: Encoder {
-    let _place: _CodingPlace
+/// A type that JSON writes otherwise than by its `Codable` conformance.
+protocol _SpecialInJSON {
+    static func _read(at place: _CodingPlace) throws -> Any
+    func _write(at place: _CodingPlace) throws
 }
 
-struct _JSONDecoder: Decoder {
-    let _place: _CodingPlace
+/// A coder's strategies, as closures so that only a program that sets one compiles it.
+final class _Strategies {
+    /// Takes the path to a key.
+    var rename: (([any CodingKey]) -> String)? = nil
+    var writeDate: ((Double, _CodingPlace) throws -> Void)? = nil
+    var readDate: ((_CodingPlace) throws -> Double)? = nil
+    var writeBytes: (([UInt8], _CodingPlace) throws -> Void)? = nil
+    var readBytes: ((_CodingPlace) throws -> [UInt8])? = nil
+    /// The strings for infinity, its negative, and NaN, or none.
+    var nonFinite: [String] = []
+
+    init() {}
 }
 
 final class _UserInfo {
@@ -41,6 +53,7 @@ final class _CodingPlace {
     let index: Int
     /// A `_UserInfo`, erased so that code which never reads it compiles no dictionary.
     let info: AnyObject?
+    var strategies: _Strategies?
 
     init(root: _JSON, info: AnyObject?) {
         node = root
@@ -48,6 +61,7 @@ final class _CodingPlace {
         key = nil
         index = 0
         self.info = info
+        strategies = nil
     }
 
     init(_ node: _JSON, in parent: _CodingPlace, key: (any CodingKey)?, index: Int) {
@@ -56,6 +70,7 @@ final class _CodingPlace {
         self.key = key
         self.index = index
         info = parent.info
+        strategies = parent.strategies
     }
 
     var path: [any CodingKey] {
@@ -74,9 +89,38 @@ final class _CodingPlace {
         return box.entries
     }
 
-    func decode<T: Decodable>() throws -> T { try T(from: _JSONDecoder(_place: self)) }
+    func decode<T: Decodable>() throws -> T {
+        if let special = T.self as? any _SpecialInJSON.Type {
+            return try special._read(at: self) as! T
+        }
+        return try T(from: _JSONDecoder(_place: self))
+    }
     func encode<T: Encodable>(_ value: T) throws {
+        if T.self is any _SpecialInJSON.Type {
+            return try (value as! any _SpecialInJSON)._write(at: self)
+        }
         try value.encode(to: _JSONEncoder(_place: self))
+    }
+
+    /// How an encoded key is spelled. No strategy applies to a dictionary's keys.
+    func name(_ key: any CodingKey) -> String {
+        guard let rename = strategies?.rename, !(key is _PlainKey) else { return key.stringValue }
+        return rename(newMember(key).path)
+    }
+
+    func withKeysRenamed() -> _CodingPlace {
+        guard let rename = strategies?.rename else { return self }
+        let renamed = _JSON(.object, String())
+        for member in node.items {
+            let copy = _JSON(member.kind, member.text)
+            copy.items = member.items
+            let key = _PlainKey(name: member.key, number: nil)
+            renamed.add(copy, named: rename(newMember(key).path))
+        }
+        if let parent { return _CodingPlace(renamed, in: parent, key: key, index: index) }
+        let root = _CodingPlace(root: renamed, info: info)
+        root.strategies = strategies
+        return root
     }
 
     // Reading
@@ -154,7 +198,7 @@ final class _CodingPlace {
     func set<T: Encodable>(_ value: T, for key: any CodingKey) throws {
         let child: _CodingPlace = newMember(key)
         try child.encode(value)
-        node.set(child.node, named: key.stringValue)
+        node.set(child.node, named: name(key))
     }
 
     func nestedElement() -> _CodingPlace {
@@ -164,9 +208,11 @@ final class _CodingPlace {
     }
 
     func nestedMember(_ key: any CodingKey) -> _CodingPlace {
-        if let existing = member(key) { return existing }
+        if let existing = node.member(name(key)) {
+            return _CodingPlace(existing, in: self, key: key, index: 0)
+        }
         let child: _CodingPlace = newMember(key)
-        node.add(child.node, named: key.stringValue)
+        node.add(child.node, named: name(key))
         return child
     }
 

@@ -44,8 +44,10 @@ extension LazySequenceProtocol {
         return elements.lazy
     }
 
-    /// Declared so that the eager method of this name is not chosen in its place.
-    func drop(while predicate: @escaping (Element) -> Bool) -> LazySequence<AnySequence<Element>>
+    func drop(while predicate: @escaping (Element) -> Bool) -> LazySequence<AnySequence<Element>> {
+        let eager = AnySequence<Element>(self)
+        return AnySequence<Element>({ eager.drop(while: predicate).makeIterator() }).lazy
+    }
 }
 
 extension Slice: LazySequenceProtocol where Base: LazySequenceProtocol {}

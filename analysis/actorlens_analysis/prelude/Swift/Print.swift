@@ -34,4 +34,10 @@ func print<Target: TextOutputStream>(
     output.write(terminator)
 }
 
+func debugPrint<Target: TextOutputStream>(
+    _ items: Any..., separator: String = " ", terminator: String = "\n", to output: inout Target
+) {
+    output.write(_line(items, separator, terminator, debug: true))
+}
+
 func readLine(strippingNewline: Bool = true) -> String?

@@ -19,6 +19,9 @@ extension RandomNumberGenerator {
         return Builtin.convert(bits)
     }
 
+    @_disfavoredOverload
+    mutating func next<T: FixedWidthInteger & UnsignedInteger>() -> T { _nextBits() }
+
     /// Lemire's method: scale by multiplying, and draw again in the few cases that would bias it.
     mutating func next<T: FixedWidthInteger & UnsignedInteger>(upperBound: T) -> T {
         if upperBound == 0 { _emptyRange() }

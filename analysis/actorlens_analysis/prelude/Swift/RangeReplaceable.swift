@@ -96,6 +96,10 @@ extension RangeReplaceableCollection {
         self = kept
     }
 
+    mutating func trimPrefix(while predicate: (Element) throws -> Bool) rethrows {
+        _removePrefix(upTo: try _index(passing: predicate))
+    }
+
     func filter(_ isIncluded: (Element) throws -> Bool) rethrows -> Self {
         var kept = Self()
         for element in self {
@@ -160,6 +164,10 @@ extension RangeReplaceableCollection where Element: Equatable {
         }
         result.append(contentsOf: _slice(start, endIndex))
         return result
+    }
+
+    mutating func trimPrefix<S: Sequence>(_ prefix: S) where S.Element == Element {
+        _removePrefix(upTo: trimmingPrefix(prefix).startIndex)
     }
 
     mutating func replace<C: Collection, Replacement: Collection>(

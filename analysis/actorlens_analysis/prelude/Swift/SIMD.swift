@@ -82,3 +82,8 @@ struct SIMD32<Scalar: SIMDScalar>: SIMD {
 struct SIMD64<Scalar: SIMDScalar>: SIMD {
     typealias ArrayLiteralElement = Scalar
 }
+
+struct SIMDMask<Storage: SIMD>: _DeclaredValue
+where Storage.Scalar: FixedWidthInteger & SignedInteger {
+    var _storage: Storage
+}

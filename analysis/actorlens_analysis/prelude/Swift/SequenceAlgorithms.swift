@@ -163,6 +163,22 @@ extension Sequence {
         return elements
     }
 
+    func drop(while predicate: (Element) throws -> Bool) rethrows -> DropWhileSequence<Self> {
+        var iterator: Iterator = makeIterator()
+        var first: Element? = iterator.next()
+        while let element = first, try predicate(element) { first = iterator.next() }
+        return DropWhileSequence<Self>(_first: first, _rest: iterator)
+    }
+
+    func split(
+        maxSplits: Int = Int.max, omittingEmptySubsequences: Bool = true,
+        whereSeparator isSeparator: (Element) throws -> Bool
+    ) rethrows -> [ArraySlice<Element>] {
+        try Array<Element>(self).split(
+            maxSplits: maxSplits, omittingEmptySubsequences: omittingEmptySubsequences,
+            whereSeparator: isSeparator)
+    }
+
     func prefix(while predicate: (Element) throws -> Bool) rethrows -> [Element] {
         var kept: [Element] = []
         for element in self {

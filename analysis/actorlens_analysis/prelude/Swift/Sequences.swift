@@ -91,6 +91,25 @@ struct DropFirstSequence<Base: Sequence>: Sequence {
     }
 }
 
+struct DropWhileSequence<Base: Sequence>: Sequence {
+    typealias Element = Base.Element
+    typealias Iterator = _ResumedIterator<Base.Iterator>
+
+    let _first: Base.Element?
+    let _rest: Base.Iterator
+
+    func makeIterator() -> Iterator { Iterator(first: _first, rest: _rest) }
+}
+
+struct _ResumedIterator<Base: IteratorProtocol>: IteratorProtocol {
+    typealias Element = Base.Element
+
+    var first: Base.Element?
+    var rest: Base
+
+    mutating func next() -> Base.Element? { first.take() ?? rest.next() }
+}
+
 struct FlattenSequence<Base: Sequence>: Sequence where Base.Element: Sequence {
     typealias Element = Base.Element.Element
     typealias Iterator = _FlatteningIterator<Base.Iterator>
@@ -100,9 +119,42 @@ struct FlattenSequence<Base: Sequence>: Sequence where Base.Element: Sequence {
     func makeIterator() -> Iterator { Iterator(outer: _base.makeIterator(), inner: nil) }
 }
 
-extension FlattenSequence where Base: Collection, Base.Element: Collection {
-    var count: Int { _base.reduce(0) { $0 + $1.count } }
-    var isEmpty: Bool { _base.allSatisfy { $0.isEmpty } }
+/// At the end there is no inner index.
+struct _FlattenedIndex<Outer: Comparable, Inner: Comparable>: Comparable {
+    let outer: Outer
+    let inner: Inner?
+
+    static func < (lhs: Self, rhs: Self) -> Bool {
+        guard lhs.outer == rhs.outer, let left = lhs.inner, let right = rhs.inner else {
+            return lhs.outer < rhs.outer
+        }
+        return left < right
+    }
+}
+
+extension FlattenSequence: Collection where Base: Collection, Base.Element: Collection {
+    typealias Index = _FlattenedIndex<Base.Index, Base.Element.Index>
+    typealias SubSequence = Slice<FlattenSequence<Base>>
+    typealias Indices = DefaultIndices<FlattenSequence<Base>>
+
+    var startIndex: Index { _start(from: _base.startIndex) }
+    var endIndex: Index { Index(outer: _base.endIndex, inner: nil) }
+
+    subscript(position: Index) -> Element { _base[position.outer][position.inner!] }
+
+    func index(after i: Index) -> Index {
+        let segment: Base.Element = _base[i.outer]
+        let inner: Base.Element.Index = segment.index(after: i.inner!)
+        if inner == segment.endIndex { return _start(from: _base.index(after: i.outer)) }
+        return Index(outer: i.outer, inner: inner)
+    }
+
+    func _start(from outer: Base.Index) -> Index {
+        guard let found = _base.suffix(from: outer).firstIndex(where: { !$0.isEmpty }) else {
+            return endIndex
+        }
+        return Index(outer: found, inner: _base[found].startIndex)
+    }
 }
 
 struct _FlatteningIterator<Outer: IteratorProtocol>: IteratorProtocol
@@ -201,4 +253,32 @@ struct AnySequence<Element>: Sequence {
     }
 
     func makeIterator() -> AnyIterator<Element> { _makeIterator() }
+}
+
+struct AnyIndex: Comparable {
+    let _offset: Int
+
+    static func < (lhs: AnyIndex, rhs: AnyIndex) -> Bool { lhs._offset < rhs._offset }
+}
+
+struct AnyCollection<Element>: Collection {
+    typealias Index = AnyIndex
+    typealias Iterator = IndexingIterator<AnyCollection<Element>>
+    typealias SubSequence = Slice<AnyCollection<Element>>
+    typealias Indices = DefaultIndices<AnyCollection<Element>>
+
+    let count: Int
+    let _element: (Int) -> Element
+
+    init<C: Collection>(_ base: C) where C.Element == Element {
+        let positions = Array<C.Index>(base.indices)
+        count = positions.count
+        _element = { base[positions[$0]] }
+    }
+
+    var startIndex: AnyIndex { AnyIndex(_offset: 0) }
+    var endIndex: AnyIndex { AnyIndex(_offset: count) }
+
+    subscript(position: AnyIndex) -> Element { _element(position._offset) }
+    func index(after i: AnyIndex) -> AnyIndex { AnyIndex(_offset: i._offset + 1) }
 }

@@ -183,6 +183,8 @@ extension OptionSet where RawValue: FixedWidthInteger {
     func contains(_ member: Self) -> Bool { isSuperset(of: member) }
     func isSuperset(of other: Self) -> Bool { rawValue & other.rawValue == other.rawValue }
     func isSubset(of other: Self) -> Bool { other.isSuperset(of: self) }
+    func isStrictSubset(of other: Self) -> Bool { isSubset(of: other) && !isSuperset(of: other) }
+    func isStrictSuperset(of other: Self) -> Bool { other.isStrictSubset(of: self) }
     func isDisjoint(with other: Self) -> Bool { rawValue & other.rawValue == 0 }
 
     func union(_ other: Self) -> Self { Self(_bits: rawValue | other.rawValue) }
@@ -200,6 +202,13 @@ extension OptionSet where RawValue: FixedWidthInteger {
         let isNew: Bool = !contains(newMember)
         formUnion(newMember)
         return (isNew, newMember)
+    }
+
+    @discardableResult
+    mutating func update(with newMember: Self) -> Self? {
+        let previous: Self? = remove(newMember)
+        formUnion(newMember)
+        return previous
     }
 
     @discardableResult

@@ -118,9 +118,10 @@ struct String: Hashable, Comparable, ExpressibleByStringInterpolation, LosslessS
         return result
     }
 
-    /// The numbers are those of `_Host.transformText`. No transform more than triples the bytes.
+    /// The numbers are those of `_Host.transformText`. Only those for compatibility more than
+    /// triple the bytes.
     func _transformed(_ transform: Int) -> String {
-        let capacity: Int = Builtin.multiply(_length, 3)
+        let capacity: Int = Builtin.multiply(_length, Builtin.less(transform, 5) ? 3 : 11)
         let answer: _Pointer<UInt8> = Builtin.allocate(capacity)
         let length: Int = _Host.transformText(transform, _storage.bytes, _length, answer, capacity)
         let result: String = _makeString(answer, length)

@@ -10,8 +10,20 @@ extension String: StringProtocol, RangeReplaceableCollection {
         /// In bytes. The UTF-16 view names a scalar's second code unit by its second byte.
         let _offset: Int
 
+        init(_offset offset: Int) { _offset = offset }
+
+        init(utf16Offset offset: Int, in text: String) {
+            let end: Index = text.endIndex
+            let found: Index? = text.utf16.index(text.startIndex, offsetBy: offset, limitedBy: end)
+            _offset = found?._offset ?? end._offset + 1
+        }
+
         func utf16Offset(in text: String) -> Int {
             text.utf16.distance(from: text.startIndex, to: self)
+        }
+
+        func samePosition(in text: String) -> Index? {
+            _offset <= text._length && text._isBoundary(_offset) ? self : nil
         }
 
         static func == (lhs: Index, rhs: Index) -> Bool { Builtin.equal(lhs._offset, rhs._offset) }

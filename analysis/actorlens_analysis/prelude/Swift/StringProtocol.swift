@@ -6,6 +6,14 @@ where
     Element == Character, Index == String.Index, SubSequence: StringProtocol,
     StringInterpolation == DefaultStringInterpolation
 {
+    associatedtype UTF8View: Collection where UTF8View.Element == UInt8
+    associatedtype UTF16View: BidirectionalCollection where UTF16View.Element == UInt16
+    associatedtype UnicodeScalarView: BidirectionalCollection
+    where UnicodeScalarView.Element == Unicode.Scalar
+
+    var utf8: UTF8View { get }
+    var utf16: UTF16View { get }
+    var unicodeScalars: UnicodeScalarView { get }
     var _string: String { get }
 }
 

@@ -11,6 +11,9 @@ extension String {
 
     init(_ scalars: UnicodeScalarView) { self = scalars._text }
     init(_ bytes: UTF8View) { self = bytes._text }
+    init(_ units: UTF16View) { self = units._text }
+    init(_ scalars: Slice<UnicodeScalarView>) { self.init(UnicodeScalarView(scalars)) }
+    init?(_ bytes: Slice<UTF8View>) { self.init(validating: bytes, as: UTF8.self) }
 
     func _scalarStart(before offset: Int) -> Int {
         if offset <= 0 || offset > _length { _outOfBounds() }
@@ -85,8 +88,8 @@ extension String {
         }
     }
 
-    struct UnicodeScalarView: BidirectionalCollection, CustomStringConvertible,
-        CustomDebugStringConvertible, Sendable
+    struct UnicodeScalarView: BidirectionalCollection, RangeReplaceableCollection,
+        CustomStringConvertible, CustomDebugStringConvertible, Sendable
     {
         typealias Element = Unicode.Scalar
         typealias Index = String.Index
@@ -98,11 +101,6 @@ extension String {
 
         init(_text text: String) { _text = text }
         init() { _text = String() }
-
-        init<S: Sequence>(_ scalars: S) where S.Element == Unicode.Scalar {
-            _text = String()
-            append(contentsOf: scalars)
-        }
 
         var startIndex: String.Index { _text.startIndex }
         var endIndex: String.Index { _text.endIndex }
@@ -125,16 +123,10 @@ extension String {
 
         mutating func append(_ scalar: Unicode.Scalar) { _text._append(scalar: scalar.value) }
 
-        mutating func append<S: Sequence>(contentsOf scalars: S) where S.Element == Unicode.Scalar {
-            for scalar in scalars { append(scalar) }
-        }
-
-        func filter(_ isIncluded: (Unicode.Scalar) throws -> Bool) rethrows -> UnicodeScalarView {
-            var kept = UnicodeScalarView()
-            for scalar in self {
-                if try isIncluded(scalar) { kept.append(scalar) }
-            }
-            return kept
+        mutating func replaceSubrange<C: Collection>(
+            _ subrange: Range<String.Index>, with newElements: C
+        ) where C.Element == Unicode.Scalar {
+            _text.replaceSubrange(subrange, with: String(UnicodeScalarView(newElements)))
         }
     }
 }

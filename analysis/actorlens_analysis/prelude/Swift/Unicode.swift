@@ -2,10 +2,17 @@
 
 typealias UnicodeScalar = Unicode.Scalar
 typealias UTF8 = Unicode.UTF8
+typealias UTF16 = Unicode.UTF16
 
 enum Unicode {
     enum UTF8 {
         typealias CodeUnit = UInt8
+
+        case _unused
+    }
+
+    enum UTF16 {
+        typealias CodeUnit = UInt16
 
         case _unused
     }
@@ -41,7 +48,7 @@ enum Unicode {
         }
 
         var isASCII: Bool { value < 128 }
-        var properties: Properties { Properties(_bits: _Host.scalarProperties(value)) }
+        var properties: Properties { Properties(_value: value) }
 
         var description: String {
             var text = String()
@@ -66,7 +73,13 @@ enum Unicode {
         static func < (lhs: Unicode.Scalar, rhs: Unicode.Scalar) -> Bool { lhs.value < rhs.value }
 
         struct Properties {
-            let _bits: Int
+            let _value: UInt32
+
+            func _has(_ name: String) -> Bool {
+                _Host.hasProperty(name._storage.bytes, name._length, _value) != 0
+            }
+
+            var _bits: Int { _Host.scalarProperties(_value) }
 
             var isAlphabetic: Bool { _bits & 1 != 0 }
             var isUppercase: Bool { _bits & 2 != 0 }
@@ -76,6 +89,30 @@ enum Unicode {
             var _isPunctuation: Bool { _bits & 32 != 0 }
             var _isSymbol: Bool { _bits & 64 != 0 }
             var isCased: Bool { _bits & 128 != 0 }
+            var isASCIIHexDigit: Bool { _has("ASCIIHexDigit=Yes") }
+            var isDash: Bool { _has("Dash=Yes") }
+            var isDiacritic: Bool { _has("Diacritic=Yes") }
+            var isEmoji: Bool { _has("Emoji=Yes") }
+            var isEmojiModifier: Bool { _has("EmojiModifier=Yes") }
+            var isEmojiModifierBase: Bool { _has("EmojiModifierBase=Yes") }
+            var isEmojiPresentation: Bool { _has("EmojiPresentation=Yes") }
+            var isGraphemeExtend: Bool { _has("GraphemeExtend=Yes") }
+            var isHexDigit: Bool { _has("HexDigit=Yes") }
+            var isIDContinue: Bool { _has("IDContinue=Yes") }
+            var isIDStart: Bool { _has("IDStart=Yes") }
+            var isIdeographic: Bool { _has("Ideographic=Yes") }
+            var isMath: Bool { _has("Math=Yes") }
+            var isQuotationMark: Bool { _has("QuotationMark=Yes") }
+            var isSentenceTerminal: Bool { _has("SentenceTerminal=Yes") }
+            var isTerminalPunctuation: Bool { _has("TerminalPunctuation=Yes") }
+            var isVariationSelector: Bool { _has("VariationSelector=Yes") }
+            var isXIDContinue: Bool { _has("XIDContinue=Yes") }
+            var isXIDStart: Bool { _has("XIDStart=Yes") }
+
+            var numericValue: Double? {
+                let number: Double = _Host.numericValue(_value)
+                return number.isNaN ? nil : number
+            }
         }
     }
 }
@@ -140,6 +177,27 @@ extension String {
     init<C: Collection>(decoding codeUnits: C, as encoding: Unicode.UTF8.Type)
     where C.Element == UInt8 {
         self = _repairedText(Array<UInt8>(codeUnits))
+    }
+
+    init?<S: Sequence>(validating codeUnits: S, as encoding: Unicode.UTF8.Type)
+    where S.Element == UInt8 {
+        let bytes = Array<UInt8>(codeUnits)
+        self = _repairedText(bytes)
+        guard utf8.elementsEqual(bytes) else { return nil }
+    }
+
+    /// Half of a surrogate pair becomes U+FFFD.
+    init<C: Collection>(decoding codeUnits: C, as encoding: Unicode.UTF16.Type)
+    where C.Element == UInt16 {
+        self.init()
+        var rest = ArraySlice<UInt16>(codeUnits)
+        while let unit = rest.popFirst() {
+            var scalar = UInt32(unit)
+            if unit >> 10 == 0x36, let low = rest.first, low >> 10 == 0x37 {
+                scalar = 0x10000 + (scalar & 0x3FF) << 10 + UInt32(rest.removeFirst() & 0x3FF)
+            }
+            _append(scalar: Unicode.Scalar(scalar)?.value ?? 0xFFFD)
+        }
     }
 }
 
