@@ -10,7 +10,7 @@ from enum import Enum, auto
 from itertools import takewhile
 from typing import TYPE_CHECKING, TypeAlias
 
-from actorlens_analysis.inference import checked
+from actorlens_analysis.inference import checked, traversal
 from actorlens_analysis.semantics import (
     attributes,
     environment,
@@ -18,6 +18,7 @@ from actorlens_analysis.semantics import (
     generics,
     inheritance,
     resolution,
+    signatures,
 )
 from actorlens_analysis.semantics.declarations import (
     Decl,
@@ -35,6 +36,7 @@ from actorlens_analysis.semantics.types import (
     OpenedType,
     Type,
     UnknownType,
+    parts,
 )
 
 if TYPE_CHECKING:
@@ -59,11 +61,13 @@ def is_distributed_type(program: Program, nominal: NominalDecl) -> bool:
     """A distributed actor, or a protocol that only those can adopt."""
     if not nominal.is_protocol:
         return nominal.is_distributed_actor
-    return inheritance.adopts(program, nominal, "DistributedActor") or any(
-        member.is_distributed
-        for protocol in inheritance.refinement_order(program, nominal)
-        for member in extensions.own_members(program, protocol)
-    )
+    if inheritance.adopts(program, nominal, "DistributedActor"):
+        return True
+    # A distributed requirement tells what an unknown parent must be.
+    refined = inheritance.refinement_order(program, nominal)
+    members = (member for each in refined for member in extensions.own_members(program, each))
+    has_unknown_parent = bool(inheritance.adoptions(program, nominal).unknown)
+    return has_unknown_parent and any(member.is_distributed for member in members)
 
 
 def is_actor(program: Program, subject: Type, context: Decl) -> bool:
@@ -90,9 +94,13 @@ def _member_of(function: Decl) -> Decl:
     return function.parent if isinstance(function.parent, StorageDecl) else function
 
 
+def _chain(decl: Decl) -> list[Decl]:
+    """Itself, the property whose accessor it is, and the extension that holds either."""
+    return list(takewhile(lambda each: not isinstance(each, NominalDecl), ancestors(decl)))
+
+
 def _is_marked_outside(program: Program, decl: Decl) -> bool | None:
-    """By itself, the property whose accessor it is, or the extension that holds either."""
-    chain = list(takewhile(lambda each: not isinstance(each, NominalDecl), ancestors(decl)))
+    chain = _chain(decl)
     for each in chain:
         if (
             any(modifier.startswith("nonisolated") for modifier in each.modifiers)
@@ -111,14 +119,32 @@ def is_isolated(program: Program, member: Decl) -> bool | None:
     """Whether it runs on the distributed actor that it is a member of; None if unknown."""
     if member.is_static or member.name in ("init", "id", "actorSystem") or not member.is_member:
         return False
+    owner = extensions.owning_nominal(program, member)
+    is_open = owner is None or (owner.is_protocol and inheritance.adoptions(program, owner).unknown)
+    if not (is_actors_member(program, member) or is_open):
+        return False
+    if member.is_distributed:
+        # swiftc rejects `nonisolated` here, and then ignores it.
+        return not any(attributes.global_actor(program, each) for each in _chain(member))
     is_outside = _is_marked_outside(program, member)
     if is_outside:
         return False
-    if member.is_distributed or is_actors_member(program, member):
-        return True if member.is_distributed or is_outside is False else None
+    is_known = is_outside is False and owner is not None and is_distributed_type(program, owner)
+    return True if is_known and not _is_redeclaration(program, member) else None
+
+
+def _is_redeclaration(program: Program, member: Decl) -> bool:
+    """Of a distributed member, which is then the one that swiftc takes a use to mean."""
     owner = extensions.owning_nominal(program, member)
-    is_open = owner is None or (owner.is_protocol and inheritance.adoptions(program, owner).unknown)
-    return None if is_open else False
+    namesakes = extensions.written_members(program, owner, member.name) if owner else ()
+    return any(
+        each.is_distributed
+        and each.full_name == member.full_name
+        and parts(signatures.written_type(program, each))
+        == parts(signatures.written_type(program, member))
+        for each in namesakes
+        if isinstance(each, FunctionDecl) and isinstance(member, FunctionDecl)
+    )
 
 
 def standings_in(program: Program, body: checked.CheckedBody) -> Standings:
@@ -143,15 +169,10 @@ def _standing_to_self(program: Program, body: checked.CheckedBody) -> Standing:
     return Standing.OWNS_STORAGE if body.is_async else Standing.UNREADY
 
 
-def standing_of(standings: Standings, actor: checked.Expression) -> Standing:
-    while isinstance(actor, checked.Convert | checked.Marked | checked.Unresolved):
-        if not isinstance(actor, checked.Unresolved):
-            actor = actor.operand
-        elif len(actor.parts) == 1 and actor.parts[0].end == actor.end:
-            actor = actor.parts[0]  # the same value, whose type has an unknown part
-        else:
-            break
-    if isinstance(actor, checked.ForceUnwrap | checked.ChainUnwrap):
+def standing_of(standings: Standings, actor: object) -> Standing:
+    actor = traversal.unwrapped(actor)
+    wrappers = (checked.Convert, checked.Marked, checked.ForceUnwrap, checked.ChainUnwrap)
+    if isinstance(actor, wrappers):
         return standing_of(standings, actor.operand)
     if isinstance(actor, checked.Local):
         # swiftc takes this one name on trust, and the cluster library relies on that.

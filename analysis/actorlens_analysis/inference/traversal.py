@@ -36,6 +36,16 @@ def children(node: object) -> Iterator[object]:
         yield from _flatten(getattr(node, name))
 
 
+def unwrapped(node: object) -> object:
+    """The expression itself, where it is unresolved only because its type has an unknown part."""
+    while isinstance(node, checked.Unresolved) and len(node.parts) == 1:
+        (part,) = node.parts
+        if (part.start, part.end) != (node.start, node.end):
+            break
+        node = part
+    return node
+
+
 def descendants(node: object) -> Iterator[object]:
     """The node and everything inside it, parents first."""
     pending = [node]

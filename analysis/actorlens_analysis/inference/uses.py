@@ -326,7 +326,7 @@ class _Walker:
             is_remote = standing is Standing.REMOTE
             breach = _breach(node, member, context, effects, is_remote)
             if is_remote and member.is_distributed:
-                effects = replace(effects, throws=True, is_any_error=True)
+                effects = Effects(effects.is_async, throws=True, is_any_error=True)
             if breach is None:
                 effects = replace(effects, is_async=True)
         use = Use(node, node.name, member.full_name, member, context, effects, standing, breach)

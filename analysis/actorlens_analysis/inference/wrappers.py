@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from actorlens_analysis.inference import building, checked, expressions, names
+from actorlens_analysis.inference import building, checked, expressions, names, traversal
 from actorlens_analysis.inference.checker import Checker, Solution, unresolved
 from actorlens_analysis.semantics import attributes, generics, storage
 from actorlens_analysis.semantics.declarations import PropertyDecl
@@ -16,9 +16,7 @@ def projection(checker: Checker, node: names.Name) -> Solution | None:
     if sign not in "$_" or not rest[:1].isalpha():
         return None
     found = expressions.natural(checker, replace(node, name=building.word(node.name, rest)))
-    access = found.expression if found else None
-    if isinstance(access, checked.Unresolved) and len(access.parts) == 1:
-        access = access.parts[0]  # the wrapper's type may be known where the value's is not
+    access = traversal.unwrapped(found and found.expression)
     if not isinstance(access, checked.Access) or not isinstance(access.storage, PropertyDecl):
         return None
     decl = access.storage

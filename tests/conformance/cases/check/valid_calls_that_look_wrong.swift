@@ -28,9 +28,27 @@ distributed actor Desk {
   distributed func peek(_ bag: Bag) -> Int { bag.anything }
   distributed func make() -> Int { 0 }
   distributed func make() -> String { "" }
+  func keep(_ n: Int) { _ = { (m: Int!) in self.keep(m) } }
   func links(_ chain: Chain<Tag>) { for link in chain { print(link.value) } }
   @MainActor func show() {}
 }
+
+enum Jam: Error { case paper }
+
+func feed() throws(Jam) {}
+
+func relay(_ desk: Desk, _ step: () throws -> Void) rethrows {
+  func again() throws { try step() }
+  try again()
+  try [desk].forEach { _ in try step() }
+  do { try feed() } catch is Jam {}
+}
+
+@MainActor extension Desk {
+  distributed func redraw() {}
+}
+
+@MainActor func refresh(_ desk: Desk) { desk.redraw() }
 
 func work(at desk: Desk, others: [Desk]) async throws {
   _ = try await desk.file("urgent", at: 2)
