@@ -94,3 +94,12 @@ def test_only_bodies_that_can_hold_an_actor_are_checked():
     found = relevant_functions(project.program, project.program.files["Main.swift"])
     assert [each.name for each in found] == ["stock", "near"]
     assert project.codes() == ["local-only-state"]
+
+
+def test_an_overload_that_makes_a_type_error_is_not_the_one_meant():
+    before = """struct Street {}
+        struct Sign { var text = "" }
+        func read<T>(_ path: KeyPath<Street, T>, at shop: Shop) {}"""
+    other = "\nfunc read<T>(_ path: KeyPath<Sign, T>, at shop: Shop) {}"
+    assert codes("read(\\.text, at: shop)", before) == ["unknown-member"]
+    assert codes("read(\\.text, at: shop)", before + other) == []

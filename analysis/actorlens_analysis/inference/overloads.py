@@ -15,6 +15,7 @@ from actorlens_analysis.inference import (
     ranking,
     solving,
     subclassing,
+    traversal,
 )
 from actorlens_analysis.inference.arguments import Arguments, labels_of, pair
 from actorlens_analysis.inference.checker import (
@@ -167,6 +168,9 @@ def _best(checker: Checker, viable: list[_Viable]) -> Solution:
     def beats(a: _Viable, b: _Viable) -> bool:
         return ranking.is_preferred(checker.program, a.decl, a.positions, b.decl, b.positions)
 
+    if len(viable) > 1:
+        # Unresolved parts all cost the same, but a reading with a type error is none at all.
+        viable = [each for each in viable if not _has_fault(each)] or viable
     lowest = min(map(score, viable))
     tied = [each for each in viable if score(each) == lowest]
     unbeaten = [a for a in tied if not any(beats(b, a) for b in tied if b is not a)]
@@ -178,6 +182,13 @@ def _best(checker: Checker, viable: list[_Viable]) -> Solution:
         return unresolved(value, _first_reason(value), _operands(value), value.type)
     others = sorted((each for each in viable if each.solution.type != value.type), key=score)
     return replace(best.solution, runners_up=tuple(each.solution for each in others))
+
+
+def _has_fault(reading: _Viable) -> bool:
+    nodes = (
+        traversal.descendants(reading.solution.expression) if reading.has_unknown_argument else ()
+    )
+    return any(isinstance(each, checked.Unresolved) and each.faults for each in nodes)
 
 
 def _manner(checker: Checker, decl: Decl) -> tuple[bool | None, ...]:
