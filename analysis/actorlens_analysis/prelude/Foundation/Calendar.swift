@@ -3,8 +3,10 @@
 struct _CalendarSettings: Hashable {
     let identifier: Calendar.Identifier
     var timeZone: TimeZone
-    var firstWeekday: Int
+    /// Nil where the locale decides.
+    var firstWeekday: Int?
     var minimumDays: Int
+    var locale: Locale? = nil
 }
 
 struct Calendar: _DeclaredValue {
@@ -12,6 +14,14 @@ struct Calendar: _DeclaredValue {
         case gregorian, buddhist, chinese, coptic, ethiopicAmeteMihret, ethiopicAmeteAlem, hebrew
         case iso8601, indian, islamic, islamicCivil, japanese, persian, republicOfChina
         case islamicTabular, islamicUmmAlQura
+
+        init(from decoder: any Decoder) throws
+        func encode(to encoder: any Encoder) throws
+    }
+
+    enum MatchingPolicy: Hashable, Codable, Sendable {
+        case nextTime, nextTimePreservingSmallerComponents
+        case previousTimePreservingSmallerComponents, strict
 
         init(from decoder: any Decoder) throws
         func encode(to encoder: any Encoder) throws
@@ -31,14 +41,14 @@ struct Calendar: _DeclaredValue {
         guard isISO || identifier == .gregorian else { _unsupported("a calendar of this kind") }
         _settings = [
             _CalendarSettings(
-                identifier: identifier, timeZone: TimeZone.current, firstWeekday: isISO ? 2 : 1,
+                identifier: identifier, timeZone: TimeZone.current, firstWeekday: isISO ? 2 : nil,
                 minimumDays: isISO ? 4 : 1)
         ]
     }
 
     static var current: Calendar {
         var calendar = Calendar(identifier: .gregorian)
-        calendar.firstWeekday = 2
+        calendar.locale = Locale.current
         return calendar
     }
 
@@ -49,14 +59,33 @@ struct Calendar: _DeclaredValue {
         set { _settings[0].timeZone = newValue }
     }
 
+    var locale: Locale? {
+        get { _settings[0].locale }
+        set {
+            newValue?._requireEnglish()
+            _settings[0].locale = newValue
+        }
+    }
+
     var firstWeekday: Int {
-        get { _settings[0].firstWeekday }
+        get { _settings[0].firstWeekday ?? (locale == Locale.current ? 2 : 1) }
         set { _settings[0].firstWeekday = newValue }
     }
 
     var minimumDaysInFirstWeek: Int {
         get { _settings[0].minimumDays }
         set { _settings[0].minimumDays = newValue }
+    }
+
+    var monthSymbols: [String] { _names("MMMM") }
+    var shortMonthSymbols: [String] { _names("MMM") }
+    var weekdaySymbols: [String] { _names("EEEE") }
+    var shortWeekdaySymbols: [String] { _names("EEE") }
+
+    func _names(_ pattern: String) -> [String] {
+        guard let locale else { _unsupported("the names in a calendar that has no locale") }
+        locale._requireEnglish()
+        return _DateField(letter: pattern.first, text: pattern).names!
     }
 
     func hash(into hasher: inout Hasher) { _settings.hash(into: &hasher) }
@@ -88,6 +117,7 @@ struct Calendar: _DeclaredValue {
         case .weekday: return time.weekday
         case .weekdayOrdinal: return (time.day + 6) / 7
         case .dayOfYear: return time.dayOfYear
+        case .quarter: return (time.month + 2) / 3
         case .weekOfYear: return (_decidingDay(time).dayOfYear + 6) / 7
         case .yearForWeekOfYear: return _decidingDay(time).year
         default: _refuse(component)
@@ -101,13 +131,19 @@ struct Calendar: _DeclaredValue {
     }
 
     func date(from parts: DateComponents) -> Date? {
-        let plain: [Component] = [.year, .month, .day, .hour, .minute, .second, .nanosecond]
-        // A day of the month overrules the ways to name a day by its week.
-        for each in parts._parts[0].values.keys where !plain.contains(each) {
-            if parts.day == nil || each == .era { _refuse(each) }
-        }
         var time = _CivilTime()
         (time.year, time.month, time.day) = (parts.year ?? 1, parts.month ?? 1, parts.day ?? 1)
+        var understood: [Component] = [.year, .month, .day, .hour, .minute, .second, .nanosecond]
+        if let week = parts.weekOfYear, let year = parts.yearForWeekOfYear, parts.day == nil {
+            understood += [.weekOfYear, .yearForWeekOfYear, .weekday]
+            (time.year, time.month, time.day) = (year, 1, minimumDaysInFirstWeek)
+            let days: Int = ((parts.weekday ?? firstWeekday) - firstWeekday + 7) % 7
+            time.day += (week - 1) * 7 + days - _daysIntoWeek(time)
+        }
+        // A day of the month overrules the ways to name a day by its week.
+        for each in parts._parts[0].values.keys where !understood.contains(each) {
+            if parts.day == nil || each == .era { _refuse(each) }
+        }
         (time.hour, time.minute) = (parts.hour ?? 0, parts.minute ?? 0)
         time.second = parts.second ?? 0
         return (parts.timeZone ?? timeZone)._date(time) + Double(parts.nanosecond ?? 0) / 1e9
@@ -199,6 +235,27 @@ struct Calendar: _DeclaredValue {
         return result
     }
 
+    func nextDate(
+        after date: Date, matching components: DateComponents, matchingPolicy: MatchingPolicy
+    )
+        -> Date?
+    {
+        let units: [Component] = [.second, .minute, .hour, .weekday, .day, .month]
+        let wanted: [Component: Int] = components._parts[0].values
+        for unit in wanted.keys where !units.contains(unit) { _refuse(unit) }
+        guard let finest = units.firstIndex(where: { wanted[$0] != nil }) else { return nil }
+        // Only a part that every month or day has means the same under each policy.
+        guard wanted[.day] ?? 1 <= 28 else { _refuse(.day) }
+        var found: Date = dateInterval(of: finest == 3 ? .day : units[finest], for: date)!.end
+        while let unit = units.last(where: {
+            wanted[$0] != nil && wanted[$0] != component($0, from: found)
+        }) {
+            found = dateInterval(of: unit == .weekday ? .day : unit, for: found)!.end
+            if found.timeIntervalSince(date) > 1e9 { return nil }
+        }
+        return found
+    }
+
     func range(of smaller: Component, in larger: Component, for date: Date) -> Range<Int>? {
         if smaller == .month && larger == .year { return 1..<13 }
         guard smaller == .day && (larger == .month || larger == .year) else { _refuse(smaller) }
@@ -207,7 +264,8 @@ struct Calendar: _DeclaredValue {
     }
 
     func compare(_ a: Date, to b: Date, toGranularity component: Component) -> ComparisonResult {
-        dateInterval(of: component, for: a)!.start.compare(dateInterval(of: component, for: b)!.start)
+        dateInterval(of: component, for: a)!.start.compare(
+            dateInterval(of: component, for: b)!.start)
     }
 
     func isDate(_ a: Date, equalTo b: Date, toGranularity component: Component) -> Bool {

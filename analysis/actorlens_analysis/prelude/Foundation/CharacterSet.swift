@@ -1,16 +1,32 @@
 // Sets of Unicode scalars, each a list of tests of which a member passes at least one.
 
+struct _ScalarTest {
+    let passes: (Unicode.Scalar) -> Bool
+    /// Every scalar that passes is among these, where they are few enough to go through.
+    let candidates: [Unicode.Scalar]?
+}
+
 struct CharacterSet: _DeclaredValue, ExpressibleByArrayLiteral {
     typealias ArrayLiteralElement = Unicode.Scalar
 
-    let _tests: [(Unicode.Scalar) -> Bool]
+    let _tests: [_ScalarTest]
 
-    init(_tests tests: [(Unicode.Scalar) -> Bool]) { _tests = tests }
-    init(_test test: @escaping (Unicode.Scalar) -> Bool) { _tests = [test] }
+    init(_tests tests: [_ScalarTest]) { _tests = tests }
+
+    init(_among candidates: [Unicode.Scalar]? = nil, _test test: @escaping (Unicode.Scalar) -> Bool)
+    {
+        _tests = [_ScalarTest(passes: test, candidates: candidates)]
+    }
+
     init() { _tests = [] }
-    init(arrayLiteral scalars: Unicode.Scalar...) { self.init(_test: { scalars.contains($0) }) }
-    init(charactersIn text: String) { self.init(_test: { text.unicodeScalars.contains($0) }) }
+    init(arrayLiteral scalars: Unicode.Scalar...) { self.init(scalars) }
+    init(charactersIn text: String) { self.init(text.unicodeScalars) }
     init(charactersIn range: ClosedRange<Unicode.Scalar>) { self.init(_test: { range ~= $0 }) }
+
+    init<S: Sequence>(_ sequence: S) where S.Element == Unicode.Scalar {
+        let scalars = Array<Unicode.Scalar>(sequence)
+        self.init(_among: scalars, _test: { scalars.contains($0) })
+    }
 
     static func _categories(_ names: String...) -> CharacterSet {
         CharacterSet(_test: { scalar in names.contains(where: { scalar.properties._has($0) }) })
@@ -50,13 +66,30 @@ struct CharacterSet: _DeclaredValue, ExpressibleByArrayLiteral {
 
     var inverted: CharacterSet { CharacterSet(_test: { !self.contains($0) }) }
 
-    func contains(_ member: Unicode.Scalar) -> Bool { _tests.contains(where: { $0(member) }) }
-    func union(_ other: CharacterSet) -> CharacterSet { CharacterSet(_tests: _tests + other._tests) }
+    func contains(_ member: Unicode.Scalar) -> Bool { _tests.contains { $0.passes(member) } }
+    func union(_ other: CharacterSet) -> CharacterSet {
+        CharacterSet(_tests: _tests + other._tests)
+    }
     func subtracting(_ other: CharacterSet) -> CharacterSet { intersection(other.inverted) }
 
     func intersection(_ other: CharacterSet) -> CharacterSet {
-        CharacterSet(_test: { self.contains($0) && other.contains($0) })
+        CharacterSet(
+            _among: _candidates ?? other._candidates,
+            _test: { self.contains($0) && other.contains($0) })
     }
+
+    var _candidates: [Unicode.Scalar]? {
+        _tests.allSatisfy { $0.candidates != nil } ? _tests.flatMap { $0.candidates! } : nil
+    }
+
+    var isEmpty: Bool {
+        guard let scalars = _candidates else { _unsupported("comparing two large character sets") }
+        return !scalars.contains { contains($0) }
+    }
+
+    func isSubset(of other: CharacterSet) -> Bool { subtracting(other).isEmpty }
+    func isSuperset(of other: CharacterSet) -> Bool { other.isSubset(of: self) }
+    func isDisjoint(with other: CharacterSet) -> Bool { intersection(other).isEmpty }
 
     mutating func invert() { self = inverted }
     mutating func formUnion(_ other: CharacterSet) { self = union(other) }

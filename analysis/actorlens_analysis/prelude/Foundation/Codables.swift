@@ -19,7 +19,6 @@ typealias NSRect = CGRect
 typealias NSSize = CGSize
 
 extension Calendar {
-    struct MatchingPolicy: _DeclaredValue {}
     struct RecurrenceRule: _DeclaredValue {}
     struct RepeatedTimePolicy: _DeclaredValue {}
 }
@@ -63,7 +62,6 @@ extension String {
 }
 
 final class UnitAcceleration: Dimension {}
-final class UnitAngle: Dimension {}
 final class UnitArea: Dimension {}
 final class UnitConcentrationMass: Dimension {}
 final class UnitDispersion: Dimension {}
@@ -78,5 +76,3 @@ final class UnitIlluminance: Dimension {}
 final class UnitInformationStorage: Dimension {}
 final class UnitPower: Dimension {}
 final class UnitPressure: Dimension {}
-final class UnitSpeed: Dimension {}
-final class UnitVolume: Dimension {}

@@ -111,6 +111,21 @@ struct Data: _IntegerIndexed, RandomAccessCollection, MutableCollection, RangeRe
 
     func encode(to encoder: any Encoder) throws { try _bytes.encode(to: encoder) }
 
+    struct Base64DecodingOptions: OptionSet, Sendable {
+        typealias RawValue = UInt
+
+        let rawValue: UInt
+
+        init(rawValue: UInt) { self.rawValue = rawValue }
+
+        static var ignoreUnknownCharacters: Self { Self(rawValue: 1) }
+    }
+
+    init?(base64Encoded text: String, options: Base64DecodingOptions) {
+        let known: String = text.filter { $0 == "=" || Data._alphabet.contains($0) }
+        self.init(base64Encoded: options.isEmpty ? text : known)
+    }
+
     init?(base64Encoded data: Data) { self.init(base64Encoded: _repairedText(data._bytes)) }
 
     func base64EncodedData() -> Data { Data(base64EncodedString().utf8) }

@@ -15,7 +15,8 @@ struct _DateField {
             if isField && character == previous {
                 fields[fields.count - 1].text.append(character)
             } else if character != "'" || previous == "'" {
-                fields.append(_DateField(letter: isField ? character : nil, text: String(character)))
+                fields.append(
+                    _DateField(letter: isField ? character : nil, text: String(character)))
             }
             previous = character == "'" && previous == "'" ? nil : character
         }
@@ -148,7 +149,8 @@ struct _DateReader {
         let whole = String(rest)
         for (place, field) in fields.enumerated() {
             let touchesNext: Bool =
-                place + 1 < fields.count && fields[place + 1].letter != nil && !fields[place + 1].isZone
+                place + 1 < fields.count && fields[place + 1].letter != nil
+                && !fields[place + 1].isZone
             if read(field, limit: touchesNext ? field.text.count : 9) { continue }
             if rest.isEmpty || !rest.contains(where: { $0.isNumber }) { return nil }
             refuse(whole)

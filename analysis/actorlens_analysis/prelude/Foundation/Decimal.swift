@@ -141,7 +141,9 @@ struct Decimal: Hashable, Comparable, SignedNumeric, Strideable, ExpressibleByFl
         return Decimal(_text: "\(isSignMinus ? "-" : "")\(grows ? kept + 1 : kept)e\(-scale)")
     }
 
-    init(from decoder: any Decoder) throws { _unsupported("decoding a Decimal other than from JSON") }
+    init(from decoder: any Decoder) throws {
+        _unsupported("decoding a Decimal other than from JSON")
+    }
 
     func encode(to encoder: any Encoder) throws {
         _unsupported("encoding a Decimal other than as JSON")

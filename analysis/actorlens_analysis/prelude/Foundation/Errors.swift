@@ -19,15 +19,19 @@ extension Error {
     var localizedDescription: String {
         let localized = self as? any LocalizedError
         if let text = localized?.errorDescription { return text }
-        let name: String = Builtin.typeName(Self.self, qualified: true)
-        return "The operation could not be completed. "
-            + (localized?.failureReason ?? "(\(name) error \(_code).)")
+        return "The operation could not be completed. " + (localized?.failureReason ?? _reason)
+    }
+
+    var _reason: String {
+        switch self as? DecodingError {
+        case .keyNotFound?, .valueNotFound?: return "The data is missing."
+        case nil where !(self is EncodingError):
+            return "(\(Builtin.typeName(Self.self, qualified: true)) error \(_code).)"
+        default: return "The data isn’t in the correct format."
+        }
     }
 
     var _code: Int {
-        if self is DecodingError || self is EncodingError {
-            _unsupported("the localized description of a coding error")
-        }
         if let raw = self as? any RawRepresentable, let number = raw._wholeValue { return number }
         return Builtin.equal(Builtin.kind(Self.self), 1) ? Builtin.caseNumber(self) : 1
     }

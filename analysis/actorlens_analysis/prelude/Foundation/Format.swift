@@ -70,7 +70,9 @@ struct _Conversion {
 
     /// Without an `l`, C reads 32 bits of the argument.
     func integer(_ bits: Int64) -> String {
-        if isOne(of: "c") && bits > 0 && bits < 128 { return Unicode.Scalar(UInt8(bits)).description }
+        if isOne(of: "c") && bits > 0 && bits < 128 {
+            return Unicode.Scalar(UInt8(bits)).description
+        }
         guard isOne(of: "diuxXo") else { refuse() }
         var value: Int64 = bits
         if !isLong {

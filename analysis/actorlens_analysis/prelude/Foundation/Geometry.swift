@@ -37,7 +37,7 @@ struct CGPoint: Equatable, Codable, Sendable {
 
     init(x: Int, y: Int) { self.init(x: CGFloat(x), y: CGFloat(y)) }
     init(x: Double, y: Double) { self.init(x: CGFloat(x), y: CGFloat(y)) }
-    
+
     static var zero: CGPoint { CGPoint(x: CGFloat.zero, y: CGFloat.zero) }
 
     func encode(to encoder: any Encoder) throws {
@@ -70,7 +70,6 @@ struct CGSize: Equatable, Codable, Sendable {
         self.init(width: CGFloat(width), height: CGFloat(height))
     }
 
-    
     static var zero: CGSize { CGSize(width: CGFloat.zero, height: CGFloat.zero) }
 
     func encode(to encoder: any Encoder) throws {
@@ -95,6 +94,59 @@ struct CGRect: Equatable, Codable, Sendable {
         size = try reader.decode(CGSize.self)
     }
 
+    init(x: CGFloat, y: CGFloat, width: CGFloat, height: CGFloat) {
+        self.init(origin: CGPoint(x: x, y: y), size: CGSize(width: width, height: height))
+    }
+
+    init(x: Double, y: Double, width: Double, height: Double) {
+        self.init(origin: CGPoint(x: x, y: y), size: CGSize(width: width, height: height))
+    }
+
+    init(x: Int, y: Int, width: Int, height: Int) {
+        self.init(origin: CGPoint(x: x, y: y), size: CGSize(width: width, height: height))
+    }
+
+    var width: CGFloat { abs(size.width) }
+    var height: CGFloat { abs(size.height) }
+    var minX: CGFloat { origin.x + min(size.width, 0) }
+    var minY: CGFloat { origin.y + min(size.height, 0) }
+    var midX: CGFloat { origin.x + size.width / 2 }
+    var midY: CGFloat { origin.y + size.height / 2 }
+    var maxX: CGFloat { origin.x + max(size.width, 0) }
+    var maxY: CGFloat { origin.y + max(size.height, 0) }
+    var isNull: Bool { origin.x == CGFloat.infinity || origin.y == CGFloat.infinity }
+    var isEmpty: Bool { isNull || width == 0 || height == 0 }
+
+    func contains(_ point: CGPoint) -> Bool { minX..<maxX ~= point.x && minY..<maxY ~= point.y }
+    func contains(_ other: CGRect) -> Bool { union(other) == insetBy(dx: 0, dy: 0) }
+    func intersects(_ other: CGRect) -> Bool { !intersection(other).isNull }
+
+    func offsetBy(dx: CGFloat, dy: CGFloat) -> CGRect {
+        CGRect(x: minX + dx, y: minY + dy, width: width, height: height)
+    }
+
+    func insetBy(dx: CGFloat, dy: CGFloat) -> CGRect {
+        if isNull || width < dx * 2 || height < dy * 2 { return CGRect.null }
+        return CGRect(x: minX + dx, y: minY + dy, width: width - dx * 2, height: height - dy * 2)
+    }
+
+    func union(_ other: CGRect) -> CGRect {
+        if isNull || other.isNull { return isNull ? other : self }
+        let (x, y) = (min(minX, other.minX), min(minY, other.minY))
+        return CGRect(
+            x: x, y: y, width: max(maxX, other.maxX) - x, height: max(maxY, other.maxY) - y)
+    }
+
+    func intersection(_ other: CGRect) -> CGRect {
+        let (x, y) = (max(minX, other.minX), max(minY, other.minY))
+        let size = CGSize(width: min(maxX, other.maxX) - x, height: min(maxY, other.maxY) - y)
+        guard size.width >= 0 && size.height >= 0 else { return CGRect.null }
+        return CGRect(origin: CGPoint(x: x, y: y), size: size)
+    }
+
+    static var null: CGRect {
+        CGRect(x: CGFloat.infinity, y: CGFloat.infinity, width: 0, height: 0)
+    }
     static var zero: CGRect { CGRect(origin: CGPoint.zero, size: CGSize.zero) }
 
     func encode(to encoder: any Encoder) throws {

@@ -19,18 +19,15 @@ class NSNumber: @unchecked Sendable {
         doubleValue = value
     }
 
-    var intValue: Int { Int(decimalValue.description.prefix(while: { $0 != "." })) ?? Int(doubleValue) }
+    var intValue: Int {
+        Int(decimalValue.description.prefix(while: { $0 != "." })) ?? Int(doubleValue)
+    }
 }
 
-class NSDecimalNumber: CustomStringConvertible, @unchecked Sendable {
+class NSDecimalNumber: NSNumber, CustomStringConvertible, @unchecked Sendable {
     typealias RoundingMode = _RoundingMode
 
-    let decimalValue: Decimal
-
-    init(decimal: Decimal) { decimalValue = decimal }
-
-    var doubleValue: Double { decimalValue._double }
-    var intValue: Int { NSNumber(_decimal: decimalValue).intValue }
+    init(decimal: Decimal) { super.init(_decimal: decimal) }
 
     var stringValue: String { decimalValue.description }
     var description: String { stringValue }
@@ -91,25 +88,30 @@ class NumberFormatter: @unchecked Sendable {
 
     var currencySymbol: String! {
         get {
-            let symbols: [String: String] = ["USD": "$", "EUR": "€", "GBP": "£"]
-            guard let symbol = _currencySymbol ?? symbols[currencyCode], locale.identifier == "en_US"
-            else { _unsupported("this currency in this locale") }
+            let dollar: String = locale.identifier == "en_001" ? "US$" : "$"
+            let symbols: [String: String] = ["USD": dollar, "EUR": "€", "GBP": "£"]
+            guard let symbol = _currencySymbol ?? symbols[currencyCode] else {
+                _unsupported("this currency in this locale")
+            }
             return symbol
         }
         set { _currencySymbol = newValue }
     }
 
     func string(from number: NSNumber) -> String? {
+        let scaled = numberStyle == .percent ? NSNumber(value: number.doubleValue * 100) : number
+        return _text(scaled.decimalValue.magnitude, isNegative: number.doubleValue._isNegative)
+    }
+
+    func _text(_ value: Decimal, isNegative: Bool) -> String {
         locale._requireEnglish()
         let isPlain: Bool = numberStyle.rawValue <= 3 && locale.identifier != "en_US_POSIX"
-        guard isPlain && !number.decimalValue.isNaN else { _unsupported("this number format") }
-        let scaled = numberStyle == .percent ? NSNumber(value: number.doubleValue * 100) : number
-        let value: Decimal = scaled.decimalValue.magnitude
+        guard isPlain && !value.isNaN else { _unsupported("this number format") }
         var whole: String = value._rounded(maximumFractionDigits, .bankers).description
         var fraction: String = whole._cut(at: ".") ?? ""
         fraction += _filler("0", minimumFractionDigits - fraction._length)
         whole = _zeroPadded(whole == "0" && !fraction.isEmpty ? "" : whole, minimumIntegerDigits)
-        var text: String = number.doubleValue._isNegative ? "-" : ""
+        var text: String = isNegative ? "-" : ""
         if numberStyle == .currency { text += currencySymbol }
         for (offset, digit) in whole.enumerated() {
             let startsGroup: Bool = offset > 0 && (whole._length - offset) % 3 == 0
@@ -118,28 +120,9 @@ class NumberFormatter: @unchecked Sendable {
             }
             text.append(digit)
         }
-        if !fraction.isEmpty { text += (numberStyle == .currency ? "." : decimalSeparator) + fraction }
+        if !fraction.isEmpty {
+            text += (numberStyle == .currency ? "." : decimalSeparator) + fraction
+        }
         return numberStyle == .percent ? text + "%" : text
     }
-}
-
-extension NSNumber {
-    var _formatted: String {
-        let formatter = NumberFormatter()
-        formatter.numberStyle = .decimal
-        formatter.maximumFractionDigits = 6
-        return formatter.string(from: self)!
-    }
-}
-
-extension BinaryInteger {
-    func formatted() -> String { NSNumber(_decimal: Decimal(_text: description))._formatted }
-}
-
-extension BinaryFloatingPoint {
-    func formatted() -> String { NSNumber(value: Double(self))._formatted }
-}
-
-extension Decimal {
-    func formatted() -> String { NSNumber(_decimal: self)._formatted }
 }

@@ -45,7 +45,9 @@ class Scanner {
         _take(_rest.prefix(while: { $0._text._consists(of: set) }))
     }
 
-    func scanUpToCharacters(from set: CharacterSet) -> String? { scanCharacters(from: set.inverted) }
+    func scanUpToCharacters(from set: CharacterSet) -> String? {
+        scanCharacters(from: set.inverted)
+    }
 
     func scanUpToString(_ substring: String) -> String? {
         let found: Range<String.Index>? = _rest.range(of: substring, options: .caseInsensitive)

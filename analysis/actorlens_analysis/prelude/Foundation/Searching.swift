@@ -87,7 +87,8 @@ extension StringProtocol {
         }
         var rest = Substring(_string)
         if options.contains(.regularExpression) {
-            return _string._replacing(pattern: target._pattern(options), template: replacement._string)
+            return _string._replacing(
+                pattern: target._pattern(options), template: replacement._string)
         }
         var result = String()
         while let found = rest.range(of: target, options: options) {
@@ -104,13 +105,64 @@ extension StringProtocol {
         var theirs: String = other.folding(options: options, locale: nil)._transformed(3)
         if options.contains(.numeric) {
             let width: Int = Swift.max(mine._length, theirs._length)
-            (mine, theirs) = (mine._withNumbers(paddedTo: width), theirs._withNumbers(paddedTo: width))
+            (mine, theirs) = (
+                mine._withNumbers(paddedTo: width), theirs._withNumbers(paddedTo: width)
+            )
         }
         return ComparisonResult(_comparing: mine._comparedBytewise(to: theirs), 0)
     }
 
     func caseInsensitiveCompare<T: StringProtocol>(_ other: T) -> ComparisonResult {
         compare(other, options: .caseInsensitive)
+    }
+
+    func localizedCompare<T: StringProtocol>(_ other: T) -> ComparisonResult {
+        _collated(other, [])
+    }
+
+    func localizedCaseInsensitiveCompare<T: StringProtocol>(_ other: T) -> ComparisonResult {
+        _collated(other, .caseInsensitive)
+    }
+
+    func localizedStandardCompare<T: StringProtocol>(_ other: T) -> ComparisonResult {
+        _collated(other, .numeric)
+    }
+
+    /// Unicode's default order: by letters, then with accents last, then with capitals last.
+    func _collated<T: StringProtocol>(_ other: T, _ options: String.CompareOptions)
+        -> ComparisonResult
+    {
+        let width: Int = options.contains(.numeric) ? Swift.max(count, other.count) : 0
+        let mine: [[Int]] = _withNumbers(paddedTo: width)._weights
+        let theirs: [[Int]] = other._withNumbers(paddedTo: width)._weights
+        for level in 0..<(options.contains(.caseInsensitive) ? 2 : 3)
+        where mine[level] != theirs[level] {
+            return mine[level].lexicographicallyPrecedes(theirs[level])
+                ? .orderedAscending : .orderedDescending
+        }
+        return .orderedSame
+    }
+
+    var _weights: [[Int]] {
+        let bases = Array<Unicode.Scalar>(
+            "\t\n _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$0123456789abcdefghijklmnopqrstuvwxyz"
+                .unicodeScalars)
+        let accents: [UInt32] = [0x301, 0x300, 0x306, 0x302, 0x30C, 0x30A, 0x308, 0x303, 0x327]
+        var levels: [[Int]] = [[], [], []]
+        for scalar in _string._transformed(3).unicodeScalars {
+            if let accent = accents.firstIndex(of: scalar.value) {
+                levels[1].append(accent + 1)
+                continue
+            }
+            guard
+                let base = bases.firstIndex(
+                    of: scalar.description.lowercased().unicodeScalars.first!)
+            else { _unsupported("sorting " + scalar.debugDescription + " by a locale") }
+            levels[0].append(base)
+            levels[1].append(0)
+            levels[2].append(scalar.properties.isUppercase ? 1 : 0)
+        }
+        return levels
     }
 
     func localizedCaseInsensitiveContains<T: StringProtocol>(_ other: T) -> Bool {

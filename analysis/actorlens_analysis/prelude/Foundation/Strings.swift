@@ -44,7 +44,9 @@ extension StringProtocol {
     var precomposedStringWithCompatibilityMapping: String { _string._transformed(5) }
     var decomposedStringWithCompatibilityMapping: String { _string._transformed(6) }
 
-    func replacingCharacters<T: StringProtocol, R: RangeExpression>(in range: R, with replacement: T)
+    func replacingCharacters<T: StringProtocol, R: RangeExpression>(
+        in range: R, with replacement: T
+    )
         -> String where R.Bound == String.Index
     {
         let bounds: Range<String.Index> = range.relative(to: self)
@@ -133,4 +135,16 @@ extension StringProtocol {
     }
 
     var capitalized: String { _string._transformed(4) }
+    var localizedCapitalized: String { capitalized }
+    var localizedLowercase: String { lowercased() }
+    var localizedUppercase: String { uppercased() }
+
+    func enumerateLines(invoking body: @escaping (String, inout Bool) -> Void) {
+        var lines: [Substring] = _string.split(omittingEmptySubsequences: false) {
+            $0.isNewline && $0 != "\u{B}" && $0 != "\u{C}"
+        }
+        if lines.last!.isEmpty { lines.removeLast() }
+        var stops: Bool = false
+        for line in lines where !stops { body(String(line), &stops) }
+    }
 }

@@ -144,7 +144,8 @@ struct TimeZone: _DeclaredValue {
         _checkGregorian(local)
         let before: Int = _offset(at: local - 86400)
         let after: Int = _offset(at: local + 86400)
-        let isAfter: Bool = _offset(at: local - before) != before && _offset(at: local - after) == after
+        let isAfter: Bool =
+            _offset(at: local - before) != before && _offset(at: local - after) == after
         return Date(timeIntervalSince1970: Double(local - (isAfter ? after : before)))
     }
 }
@@ -158,6 +159,9 @@ struct Locale: _DeclaredValue {
     static var current: Locale { Locale(identifier: "en_001") }
 
     var identifier: String { _identifier[0] }
+
+    func hash(into hasher: inout Hasher) { identifier.hash(into: &hasher) }
+    static func == (lhs: Locale, rhs: Locale) -> Bool { lhs.identifier == rhs.identifier }
 
     func _requireEnglish() {
         if !["en_US_POSIX", "en_US", "en", "en_001"].contains(identifier) {

@@ -199,7 +199,8 @@ struct URL: Hashable, Codable, CustomStringConvertible, CustomDebugStringConvert
 
     var host: String? {
         guard let name = _parts[0].host else { return nil }
-        return name.hasPrefix("[") ? String(name.dropFirst().dropLast()) : name.removingPercentEncoding
+        return name.hasPrefix("[")
+            ? String(name.dropFirst().dropLast()) : name.removingPercentEncoding
     }
 
     /// Without final slashes, unless it is the root.
@@ -220,6 +221,12 @@ struct URL: Hashable, Codable, CustomStringConvertible, CustomDebugStringConvert
             $0.removingPercentEncoding
         }
         return path.hasPrefix("/") ? ["/"] + names : names
+    }
+
+    var standardized: URL {
+        var parts: _URLParts = _parts[0]
+        parts.removeDots()
+        return URL(_parts: parts)
     }
 
     var lastPathComponent: String { pathComponents.last ?? "" }

@@ -54,7 +54,8 @@ struct URLComponents: _DeclaredValue {
             let allowed = CharacterSet.urlQueryAllowed.subtracting(CharacterSet(charactersIn: "&="))
             _parts[0].query = newValue?.map { (item: URLQueryItem) -> String in
                 let value: String? = item.value?._percentEncoded(allowed)
-                return URLQueryItem(name: item.name._percentEncoded(allowed), value: value).description
+                return URLQueryItem(name: item.name._percentEncoded(allowed), value: value)
+                    .description
             }.joined(separator: "&")
         }
     }

@@ -158,7 +158,8 @@ enum _Host {
     /// Seconds east of Greenwich at a time since 1970, or NaN if that is not known.
     static func zoneOffset(_ name: _Pointer<UInt8>, _ count: Int, _ seconds: Int) -> Double
     /// On two `Decimal`s: 0 adds, 1 multiplies and 2 divides. The result replaces the left one.
-    static func calculateDecimal(_ operation: Int, _ left: _Pointer<UInt8>, _ right: _Pointer<UInt8>)
+    static func calculateDecimal(
+        _ operation: Int, _ left: _Pointer<UInt8>, _ right: _Pointer<UInt8>)
     /// Writes the `Decimal` that the text begins with, or NaN.
     static func parseDecimal(_ text: _Pointer<UInt8>, _ count: Int, _ answer: _Pointer<UInt8>)
     static func randomBits() -> UInt64

@@ -39,7 +39,8 @@ func _requireNumber<T>(_ type: T.Type) {
     _unsupported("reading the bytes of '" + Builtin.typeName(T.self, qualified: false) + "'")
 }
 
-func withUnsafeBytes<T, R>(of value: T, _ body: (UnsafeRawBufferPointer) throws -> R) rethrows -> R {
+func withUnsafeBytes<T, R>(of value: T, _ body: (UnsafeRawBufferPointer) throws -> R) rethrows -> R
+{
     try body(UnsafeRawBufferPointer(_copying: [value]))
 }
 

@@ -51,7 +51,9 @@ func _describe<T>(_ value: T, debug: Bool) -> String {
     }
     if Builtin.equal(Builtin.kind(T.self), 3) { return Builtin.typeName(T.self, qualified: true) }
     if Builtin.equal(Builtin.kind(T.self), 6) { return "(Function)" }
-    if Builtin.equal(Builtin.kind(T.self), 5) { return Builtin.instanceName(value, qualified: debug) }
+    if Builtin.equal(Builtin.kind(T.self), 5) {
+        return Builtin.instanceName(value, qualified: debug)
+    }
     let children: _ChildList = _children(of: value, debug: true)
     if Builtin.equal(Builtin.kind(T.self), 2) { return children.parenthesized }
     if Builtin.equal(Builtin.kind(T.self), 1) {

@@ -48,7 +48,6 @@ extension CollectionDifference.Change: Encodable, Decodable where ChangeElement:
     func encode(to encoder: any Encoder) throws
 }
 
-
 extension BidirectionalCollection {
     /// Myers's algorithm. Each round records how far along `old` each diagonal has come.
     func difference<C: BidirectionalCollection>(
@@ -62,7 +61,9 @@ extension BidirectionalCollection {
             var reached: [Int] = []
             for each in 0...rounds.count {
                 var x: Int = 0
-                if let last = rounds.last { x = _inserts(each, last) ? last[each] : last[each - 1] + 1 }
+                if let last = rounds.last {
+                    x = _inserts(each, last) ? last[each] : last[each - 1] + 1
+                }
                 let diagonal: Int = each * 2 - rounds.count
                 while x < old.count && x - diagonal < new.count
                     && areEquivalent(old[x], new[x - diagonal])

@@ -95,7 +95,9 @@ struct Duration: Hashable, Comparable, AdditiveArithmetic, Codable, CustomString
     static func / (lhs: Duration, rhs: Duration) -> Double {
         Double(lhs._total) / Double(rhs._total)
     }
-    static func * (lhs: Duration, rhs: Double) -> Duration { _of(fractional: rhs, each: lhs._total) }
+    static func * (lhs: Duration, rhs: Double) -> Duration {
+        _of(fractional: rhs, each: lhs._total)
+    }
 
     static func / (lhs: Duration, rhs: Double) -> Duration {
         Duration(_attoseconds: Int128((Double(lhs._total) / rhs).rounded()))

@@ -87,7 +87,9 @@ extension FloatingPoint {
     /// The bits of a float of any width.
     var _pattern: UInt64 {
         if Builtin.equal(Builtin.size(Self.self), 8) { return Builtin.reinterpret(self) }
-        if Builtin.equal(Builtin.size(Self.self), 4) { return UInt64(Float(_same: self).bitPattern) }
+        if Builtin.equal(Builtin.size(Self.self), 4) {
+            return UInt64(Float(_same: self).bitPattern)
+        }
         return UInt64(Float16(_same: self).bitPattern)
     }
 

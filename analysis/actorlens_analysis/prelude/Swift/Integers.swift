@@ -295,7 +295,9 @@ extension FixedWidthInteger {
         if Self._bits > 64 { _unsupported("a full-width quotient of 128-bit integers") }
         let bits: UInt128 = UInt128(truncatingIfNeeded: dividend.high) << Self._bits
         let whole: UInt128 = bits | UInt128(dividend.low)
-        guard Self.isSigned else { return (Self(whole / UInt128(self)), Self(whole % UInt128(self))) }
+        guard Self.isSigned else {
+            return (Self(whole / UInt128(self)), Self(whole % UInt128(self)))
+        }
         let signed = Int128(bitPattern: whole)
         return (Self(signed / Int128(self)), Self(signed % Int128(self)))
     }

@@ -65,7 +65,9 @@ func _mirror<T>(of value: T) -> Mirror {
         Builtin.visitChildren(value, &opener)
         return opener.mirror!
     }
-    if T.self is any CustomReflectable.Type { return (value as! any CustomReflectable).customMirror }
+    if T.self is any CustomReflectable.Type {
+        return (value as! any CustomReflectable).customMirror
+    }
     if T.self is any _CodingPrimitive.Type || Builtin.lessOrEqual(5, Builtin.kind(T.self)) {
         return Mirror(_type: T.self, [], nil)
     }
@@ -146,7 +148,8 @@ struct _Dump {
             let isOpaque: Bool = mirror.displayStyle == nil && !(value is any CustomReflectable)
             return isOpaque ? _describe(value, debug: true) : name
         }
-        return mirror._children.first.map { name + "." + $0.label! } ?? _describe(value, debug: true)
+        return mirror._children.first.map { name + "." + $0.label! }
+            ?? _describe(value, debug: true)
     }
 
     mutating func add(_ value: Any, name: String?, indent: Int, depth: Int) {

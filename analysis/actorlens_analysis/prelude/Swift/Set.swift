@@ -1,4 +1,4 @@
-// Sets, and option sets.
+// Sets.
 
 struct Set<Element: Hashable>: Collection, SetAlgebra, Hashable, CustomStringConvertible,
     CustomDebugStringConvertible
@@ -150,72 +150,3 @@ struct Set<Element: Hashable>: Collection, SetAlgebra, Hashable, CustomStringCon
 }
 
 extension Set: Sendable where Element: Sendable {}
-
-protocol SetAlgebra<Element>: Equatable, ExpressibleByArrayLiteral {
-    associatedtype Element
-    init()
-    func contains(_ member: Element) -> Bool
-}
-
-protocol OptionSet: SetAlgebra, RawRepresentable {
-    associatedtype Element = Self
-    associatedtype ArrayLiteralElement = Self
-    init(rawValue: RawValue)
-}
-
-extension OptionSet where RawValue: FixedWidthInteger {
-    init() { self.init(_bits: 0) }
-
-    init(_bits bits: RawValue) {
-        let options: Self = Self(rawValue: bits)
-        self = options
-    }
-
-    init(arrayLiteral elements: Self...) { self.init(elements) }
-
-    init<S: Sequence>(_ elements: S) where S.Element == Self {
-        self.init(_bits: 0)
-        for element in elements { formUnion(element) }
-    }
-
-    var isEmpty: Bool { rawValue == 0 }
-
-    func contains(_ member: Self) -> Bool { isSuperset(of: member) }
-    func isSuperset(of other: Self) -> Bool { rawValue & other.rawValue == other.rawValue }
-    func isSubset(of other: Self) -> Bool { other.isSuperset(of: self) }
-    func isStrictSubset(of other: Self) -> Bool { isSubset(of: other) && !isSuperset(of: other) }
-    func isStrictSuperset(of other: Self) -> Bool { other.isStrictSubset(of: self) }
-    func isDisjoint(with other: Self) -> Bool { rawValue & other.rawValue == 0 }
-
-    func union(_ other: Self) -> Self { Self(_bits: rawValue | other.rawValue) }
-    func intersection(_ other: Self) -> Self { Self(_bits: rawValue & other.rawValue) }
-    func symmetricDifference(_ other: Self) -> Self { Self(_bits: rawValue ^ other.rawValue) }
-    func subtracting(_ other: Self) -> Self { Self(_bits: rawValue & ~other.rawValue) }
-
-    mutating func formUnion(_ other: Self) { self = union(other) }
-    mutating func formIntersection(_ other: Self) { self = intersection(other) }
-    mutating func formSymmetricDifference(_ other: Self) { self = symmetricDifference(other) }
-    mutating func subtract(_ other: Self) { self = subtracting(other) }
-
-    @discardableResult
-    mutating func insert(_ newMember: Self) -> (inserted: Bool, memberAfterInsert: Self) {
-        let isNew: Bool = !contains(newMember)
-        formUnion(newMember)
-        return (isNew, newMember)
-    }
-
-    @discardableResult
-    mutating func update(with newMember: Self) -> Self? {
-        let previous: Self? = remove(newMember)
-        formUnion(newMember)
-        return previous
-    }
-
-    @discardableResult
-    mutating func remove(_ member: Self) -> Self? {
-        let removed: Self = intersection(member)
-        subtract(member)
-        if removed.isEmpty { return nil }
-        return removed
-    }
-}

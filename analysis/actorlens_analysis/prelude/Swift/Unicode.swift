@@ -179,6 +179,15 @@ extension String {
         self = _repairedText(Array<UInt8>(codeUnits))
     }
 
+    init(cString bytes: [UInt8]) {
+        guard let end = bytes.firstIndex(of: 0) else { _trap("a C string must end with a zero") }
+        self.init(decoding: bytes[..<end], as: UTF8.self)
+    }
+
+    init(cString characters: [CChar]) {
+        self.init(cString: characters.map { UInt8(bitPattern: $0) })
+    }
+
     init?<S: Sequence>(validating codeUnits: S, as encoding: Unicode.UTF8.Type)
     where S.Element == UInt8 {
         let bytes = Array<UInt8>(codeUnits)
