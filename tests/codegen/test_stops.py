@@ -64,15 +64,9 @@ def test_what_cannot_be_compiled_stops_only_the_path_that_reaches_it(swift, stat
 
 
 REWRITTEN = """@resultBuilder enum Sum { static func buildBlock(_ n: Int) -> Int { n + 100 } }
-@propertyWrapper struct Low { var wrappedValue: Int; init(wrappedValue _: Int) { fatalError() } }
-@Sum func built() -> Int { 1 }
-@Sum var total: Int { 1 }
-func take(@Sum _ make: () -> Int) -> Int { make() }
-struct Holder { @Sum var make: () -> Int }
-protocol Summed { @Sum var sum: Int { get } }
-struct Till: Summed { var sum: Int { 1 } }
-func lowered(@Low _ n: Int) -> Int { n }
-enum Limits { @Low static var top = 1 }
+@propertyWrapper struct Same<T> { var wrappedValue: T }
+struct Holder { @Sum var made: Int }
+struct Layered { @Same @Same var n = 1 }
 @Traced func traced() -> Int { 1 }
 struct Token: ~Copyable { var n = 1; deinit { print("gone") } }
 struct Masked: Foreign { var secret = 1 }
@@ -87,14 +81,8 @@ struct Twice {
 @pytest.mark.parametrize(
     ("expression", "named"),
     [
-        ("built()", "@Sum"),
-        ("total", "@Sum"),
-        ("take { 1 }", "@Sum"),
-        ("Holder { 1 }.make()", "@Sum"),
-        ("Till().sum", "@Sum"),
-        ("lowered(1)", "@Low"),
-        ("{ (@Low n: Int) in n }(1)", "@Low"),
-        ("Limits.top", "wrapper"),
+        ("Holder(made: 1).made", "result builder"),
+        ("Layered().n", "composed"),
         ("traced()", "@Traced"),
         ("Token().n", "deinit"),
         ("Masked()", "Foreign"),

@@ -26,8 +26,6 @@ UNSUPPORTED = {
     "async_streams",
     "async_task_groups",
     "async_tasks",
-    "existential_some_and_opening",
-    "library_key_paths",
     "system_generic",
     "system_json_wire",
     "system_roundtrip",

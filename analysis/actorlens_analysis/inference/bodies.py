@@ -14,9 +14,11 @@ from actorlens_analysis.inference import (
     expressions,
     implied_bodies,
     initializers,
+    result_builders,
     results,
     rewriting,
     subclassing,
+    wrappers,
 )
 from actorlens_analysis.inference.checker import (
     Checker,
@@ -89,8 +91,9 @@ def _variable(parameter: Parameter) -> checked.Variable:
 
 def _check(checker: Checker, function: FunctionDecl, signature: Signature) -> checked.CheckedBody:
     own: checked.Variable | None = None
-    is_initializer = function.kind is FunctionKind.INITIALIZER
-    if is_initializer and (made := signatures.enclosing_self(checker.program, function)):
+    if classes.is_initializer(function) and (
+        made := signatures.enclosing_self(checker.program, function)
+    ):
         own = checker.frame.initializing = checked.Variable("self", made, is_mutable=True)
         checker.frame.delegates = not _has_fields(made)
     elif signature.self_type is not None:
@@ -106,10 +109,19 @@ def _check(checker: Checker, function: FunctionDecl, signature: Signature) -> ch
     if is_outermost:
         checker.own_class = subclassing.class_variable(made_from or own)
     parameters = tuple(checker.declare(_variable(each)) for each in signature.parameters)
+    start = initializers.initial_values(checker, function) if checker.frame.initializing else []
+    initializers.note_assignments(checker, start)
+    wrapped = [
+        step
+        for each, variable in zip(signature.parameters, parameters, strict=True)
+        if each.syntax and function.body
+        for step in wrappers.wrap_parameter(checker, variable, each.syntax.attributes)
+    ]
     block = _block(checker, function, own, parameters)
+    block = building.block(*wrapped, block) if wrapped else block
     if checker.frame.initializing:
         end = tree.Node(function.syntax.end - 1, function.syntax.end)
-        start = [] if checker.frame.delegates else initializers.initial_values(checker, function)
+        start = [] if checker.frame.delegates else start
         # Deferred blocks may still change `self`, so it is returned only after them.
         written = checked.Labeled(checker.frame.finished, block)
         block = building.block(*start, written, *initializers.finish(checker, end))
@@ -149,7 +161,8 @@ def _block(
         return implied_bodies.implied_block(checker, function, own, parameters)
     if isinstance(body, tree.Body):
         written, faults = body.parse()
-        found = results.function_block(checker, written)
+        builder = result_builders.of_function(checker.program, function)
+        found = results.function_block(checker, result_builders.applied(checker, written, builder))
         if not faults:
             return found
         # Recovery may have put statements in the wrong blocks, so none of them may run.

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeGuard
 
 from actorlens_analysis.inference import (
     building,
     checked,
+    closures,
     coercion,
     expressions,
     initializers,
+    key_paths,
     names,
     overloads,
     places,
@@ -30,6 +33,7 @@ from actorlens_analysis.semantics.outline import is_operator
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.types import (
     HOLE,
+    FunctionParameter,
     FunctionType,
     MetatypeType,
     NominalType,
@@ -52,7 +56,10 @@ def call(checker: Checker, node: tree.CallExpr, expected: Type) -> Solution:
             return construct(
                 checker, Solution(building.type_value(callee, named)), arguments, expected
             )
-        return _apply(checker, expressions.check_in_chain(checker, callee), arguments, expected)
+        function = _called_closure(checker, node, expected) or expressions.check_in_chain(
+            checker, callee
+        )
+        return _apply(checker, function, arguments, expected)
     arguments = replace(arguments, ignores_labels=callee.labels is not None, name=callee.name)
     failure: MismatchError | None = None
     for meaning in names.meanings(checker, callee, expected):
@@ -71,7 +78,27 @@ def call(checker: Checker, node: tree.CallExpr, expected: Type) -> Solution:
             return found
     if failure:
         raise failure
-    return _with_unknown_callee(checker, names.missing(checker, callee), arguments)
+    found = key_paths.dynamic_member(checker, callee, HOLE) or names.missing(checker, callee)
+    return _apply(checker, found, arguments, expected)
+
+
+def _called_closure(checker: Checker, node: tree.CallExpr, expected: Type) -> Solution | None:
+    """A closure that is called on the spot takes its types from the call."""
+    if (
+        not isinstance(node.callee, tree.ClosureExpr)
+        or isinstance(expected, UnknownType)
+        or node.trailing_closures
+    ):
+        return None
+    given = [expressions.natural(checker, each.value) for each in node.arguments]
+    inputs = tuple(FunctionParameter(each.type if each else HOLE) for each in given)
+    with suppress(MismatchError):
+        return closures.closure(
+            checker,
+            node.callee,
+            FunctionType(inputs, expected, *closures.effects(checker, node.callee)),
+        )
+    return None
 
 
 def _may_be_literal(base: tree.Expr | None) -> TypeGuard[tree.Expr]:
@@ -206,11 +233,7 @@ def subscript(checker: Checker, node: tree.SubscriptExpr, expected: Type) -> Sol
     brackets = tree.Node(node.base.end, node.end)
     arguments = Arguments(node, node.arguments, node.trailing_closures, name=brackets)
     if [each.label and each.label.text for each in node.arguments] == ["keyPath"]:
-        wanted = checker.named("PartialKeyPath", base.type)
-        path = expressions.recover(checker, node.arguments[0].value, wanted).expression
-        return unresolved(
-            node, "key paths are supported only as functions", [base.expression, path]
-        )
+        return key_paths.application(checker, node, base)
     if isinstance(base.type, UnknownType):
         return _with_unknown_callee(checker, base, arguments)
     if base.is_unwrappable:

@@ -40,6 +40,7 @@ class Variable:
     is_implicitly_unwrapped: bool = False
     is_isolated: bool = False
     ownership: str | None = None  # `weak` or `unowned`
+    is_wrapper: bool = False  # its name means its `wrappedValue`
 
 
 @dataclass(slots=True, eq=False)

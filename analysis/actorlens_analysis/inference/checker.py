@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -94,6 +94,14 @@ class Prechecked(tree.UnreadExpr):
     solution: Solution
 
 
+@dataclass(slots=True, eq=False)
+class Rewritten(tree.UnreadExpr):
+    """Statements that stand as one expression, which `solve` checks against an expected type."""
+
+    block: tree.Block
+    solve: Callable[[Type], Solution]
+
+
 def prechecked(expression: checked.Expression | Solution) -> Prechecked:
     solution = expression if isinstance(expression, Solution) else Solution(expression)
     return Prechecked(solution.expression.start, solution.expression.end, "", solution)
@@ -127,6 +135,7 @@ class Frame:
     initializing: checked.Variable | None = None  # the `self` of an initializer
     delegates: bool = False
     calls_super: bool = False
+    assigned: frozenset[Decl] = frozenset()  # the properties that an initializer has set by now
     finished: checked.Label = field(default_factory=checked.Label)  # an initializer's `return`
     is_outermost: bool = False  # not a closure, a local function or a `defer`
     jumps: list[JumpTarget] = field(default_factory=list)

@@ -1,9 +1,8 @@
-"""Closures, and the functions, operators and key paths that are used as closures."""
+"""Closures, and the functions and operators that are used as closures."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 
 from actorlens_analysis.inference import (
@@ -15,6 +14,7 @@ from actorlens_analysis.inference import (
     overloads,
     results,
     throwing,
+    wrappers,
 )
 from actorlens_analysis.inference.arguments import Arguments, unlabelled
 from actorlens_analysis.inference.checker import (
@@ -38,7 +38,6 @@ from actorlens_analysis.semantics.types import (
     FunctionParameter,
     FunctionType,
     MetatypeType,
-    NominalType,
     TupleType,
     Type,
     UnknownType,
@@ -62,6 +61,11 @@ def closure(checker: Checker, node: tree.ClosureExpr, expected: Type) -> Solutio
     with checker.attempt(Frame(ResultSlot(result), is_async, thrown)):
         captures = _captures(checker, node)
         variables, unpacking = _parameters(checker, node, wanted)
+        for written in node.parameters or ():
+            if written.attributes and isinstance(
+                variable := checker.local(written.name.text), checked.Variable
+            ):
+                unpacking += tuple(wrappers.wrap_parameter(checker, variable, written.attributes))
         body = results.closure_body(checker, node)
         result, cost = checker.frame.result.type, checker.cost
         is_flexible = results.is_flexible(checker.frame.result) and has_holes(wanted.result)
@@ -75,9 +79,6 @@ def closure(checker: Checker, node: tree.ClosureExpr, expected: Type) -> Solutio
     value.declares_effects = _declares_effects(node)
     if unknown := first_unknown(found):
         return unresolved(node, unknown.reason, [value], found)
-    if wrappers := [each for parameter in node.parameters or () for each in parameter.attributes]:
-        reason = f"'@{wrappers[0].name}' on a closure's parameter is not supported"
-        return unresolved(node, reason, [value], found)
     return Solution(value, cost, is_flexible)
 
 
@@ -198,7 +199,7 @@ def _variables(
     return tuple(found)
 
 
-def _wrapper(
+def forwarding(
     checker: Checker,
     node: tree.Node,
     wanted: FunctionType,
@@ -246,7 +247,7 @@ def operator_value(checker: Checker, node: tree.NameExpr, expected: Type) -> Sol
             checker, node, node.name.text, tuple(operands), result, fixity=fixity
         )
 
-    return _wrapper(checker, node, wanted, use)
+    return forwarding(checker, node, wanted, use)
 
 
 def _unpacked(values: list[tree.Expr]) -> list[tree.Expr]:
@@ -289,34 +290,4 @@ def function_value(
         )
         return overloads.resolve(checker, found.name, candidates, arguments, result)
 
-    return _wrapper(checker, node, wanted, use, captures)
-
-
-def key_path(checker: Checker, node: tree.KeyPathExpr, expected: Type) -> Solution:
-    wanted = without_optionals(expected)
-    if isinstance(wanted, FunctionType) and len(wanted.parameters) == 1:
-        if node.root is not None and has_holes(wanted.parameters[0].type):
-            wanted = replace(wanted, parameters=(FunctionParameter(checker.resolve(node.root)),))
-        return _path_function(checker, node, wanted)
-    # The path is still checked where its root is known, since it may lead into an actor.
-    root: Type = HOLE
-    if node.root is not None:
-        root = checker.resolve(node.root)
-    elif isinstance(wanted, NominalType) and wanted.decl.name.endswith("KeyPath"):
-        root = next(iter(wanted.arguments), HOLE)
-    found = []
-    with suppress(MismatchError):
-        function = FunctionType((FunctionParameter(root),), HOLE)
-        found.append(_path_function(checker, node, function).expression)
-    return unresolved(node, "key paths are supported only as functions", found)
-
-
-def _path_function(checker: Checker, node: tree.KeyPathExpr, wanted: FunctionType) -> Solution:
-    def use(values: list[tree.Expr], result: Type) -> Solution:
-        outer, checker.key_path_root = checker.key_path_root, expressions.check(checker, values[0])
-        try:
-            return expressions.check(checker, node.path, result)
-        finally:
-            checker.key_path_root = outer
-
-    return _wrapper(checker, node, wanted, use, form=checked.Form.KEY_PATH)
+    return forwarding(checker, node, wanted, use, captures)

@@ -24,6 +24,7 @@ from actorlens_analysis.semantics.types import (
     Hole,
     MetatypeType,
     NominalType,
+    OpaqueType,
     OpenedType,
     TupleType,
     Type,
@@ -281,6 +282,9 @@ def upper_bound(checker: Checker, subject: Type) -> Type:
         return subject.existential
     if isinstance(subject, MetatypeType) and isinstance(subject.instance, OpenedType):
         return MetatypeType(subject.instance.existential, True)
+    if isinstance(subject, OpaqueType) and is_opened(subject):
+        known = tuple(each for each in subject.bounds.bindings if not is_opened(each[1]))
+        return replace(subject.bounds, bindings=known)
     if isinstance(subject, environment.ABSTRACT_TYPES) and is_opened(subject):
         protocols = environment.bounds(checker.program, subject, checker.generic_scope).protocols
         needed = inheritance.most_refined(checker.program, protocols)

@@ -17,6 +17,7 @@ from actorlens_analysis.inference import (
     closures,
     coercion,
     faults,
+    key_paths,
     literals,
     misfits,
     names,
@@ -28,10 +29,12 @@ from actorlens_analysis.inference.checker import (
     Checker,
     MismatchError,
     Prechecked,
+    Rewritten,
     Solution,
     TooComplexError,
     has_holes,
     needs_context,
+    prechecked,
     unresolved,
 )
 from actorlens_analysis.inference.folding import fold
@@ -46,6 +49,7 @@ from actorlens_analysis.semantics.types import (
     Type,
     UnknownType,
     first_unknown,
+    is_library_type,
     optional_depth,
     without_optionals,
     wrapped_type,
@@ -179,6 +183,12 @@ def _solve(checker: Checker, node: tree.Expr, expected: Type, in_chain: bool) ->
     match node:
         case Prechecked():
             return node.solution
+        case Rewritten():
+            return node.solve(expected)
+        case tree.MemberExpr() | tree.CallExpr() | tree.SubscriptExpr() if (
+            rooted := names.with_implied_root(node, expected)
+        ):
+            return _solve(checker, rooted, expected, in_chain)
         case tree.NameExpr() | tree.MemberExpr():
             return names.value(checker, node, expected)
         case tree.CallExpr():
@@ -202,7 +212,7 @@ def _solve(checker: Checker, node: tree.Expr, expected: Type, in_chain: bool) ->
         case tree.ClosureExpr():
             return closures.closure(checker, node, expected)
         case tree.KeyPathExpr():
-            return closures.key_path(checker, node, expected)
+            return key_paths.literal(checker, node, expected)
         case tree.KeyPathRoot() if checker.key_path_root:
             return checker.key_path_root
         case tree.IfExpr() | tree.SwitchExpr():
@@ -325,9 +335,22 @@ def _ternary(checker: Checker, node: tree.TernaryExpr, expected: Type) -> Soluti
     return Solution(value, cost, then.is_flexible and otherwise.is_flexible)
 
 
+def _bridged(checker: Checker, node: tree.CastExpr, target: Type) -> Solution:
+    value = check(checker, node.operand)
+    if value.type == target or conformance.is_object(checker.program, value.type, None):
+        return value
+    label = "value"
+    if is_library_type(value.type, "Decimal"):
+        label = "_decimal" if is_library_type(target, "NSNumber") else "decimal"
+    named = prechecked(building.type_value(node, target))
+    return check(checker, building.call_syntax(named, (label, prechecked(value))))
+
+
 def _cast(checker: Checker, node: tree.CastExpr) -> Solution:
     target = checker.resolve(node.type)
     if node.keyword == "as":
+        if is_library_type(target, "NSNumber") or is_library_type(target, "NSDecimalNumber"):
+            return _bridged(checker, node, target)
         found = check(checker, node.operand, target)
         if unknown := first_unknown(target):
             return unresolved(node, unknown.reason, [found.expression], target)

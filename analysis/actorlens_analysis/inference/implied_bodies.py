@@ -1,28 +1,31 @@
-"""Bodies that no text spells: distributed thunks, and accessors for observers and `lazy`."""
+"""Bodies that no text spells: distributed thunks, and what observers, wrappers and `lazy` need."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from actorlens_analysis.inference import building, checked, expressions, subclassing
-from actorlens_analysis.inference.checker import Checker
-from actorlens_analysis.semantics import generics, signatures, storage
+from actorlens_analysis.inference import building, checked, expressions, subclassing, wrappers
+from actorlens_analysis.inference.checker import Checker, prechecked
+from actorlens_analysis.semantics import attributes, generics, signatures, storage, wrapping
 from actorlens_analysis.semantics.declarations import FunctionDecl, FunctionKind, PropertyDecl
+from actorlens_analysis.semantics.types import Type, parts
 from actorlens_analysis.syntax import tree
 
 if TYPE_CHECKING:
     from actorlens_analysis.semantics.program import Program
 
+_WRAPPER_MAKERS = FunctionKind.INITIAL_WRAPPER, FunctionKind.WRAPPING
+
 
 def is_implied(program: Program, function: FunctionDecl) -> bool:
-    if function.kind is FunctionKind.DISTRIBUTED_THUNK:
+    if function.kind is FunctionKind.DISTRIBUTED_THUNK or function.kind in _WRAPPER_MAKERS:
         return True
     parent = function.parent
     return (
         function.kind in (FunctionKind.GETTER, FunctionKind.SETTER)
         and isinstance(parent, PropertyDecl)
         and not isinstance(function.syntax, tree.Accessor)
-        and not storage.is_wrapped(program, parent)
+        and not attributes.attached_macro(program, parent)
     )
 
 
@@ -40,6 +43,8 @@ def implied_block(
     assert isinstance(parent, PropertyDecl)
     types = generics.parameters_in_scope(checker.program, parent)
     held = storage.field_type(checker.program, parent)
+    if function.kind in _WRAPPER_MAKERS:
+        return building.block(checked.Return(_wrapper(checker, parent, held, *values)))
     field = checked.Access(at.start, at.end, held, parent, types, receiver, (), True, is_exact=True)
     if not parent.is_stored:
         inherited = expressions.recover(
@@ -48,6 +53,9 @@ def implied_block(
             held,
         ).expression
         return _observed(checker, parent, inherited, receiver, values)
+    if wrapping.wrapper_of(checker.program, parent):
+        inside = wrappers.wrapped_value(checker, field).expression
+        return _observed(checker, parent, inside, receiver, values)
     if "lazy" in parent.modifiers:
         return _lazy(checker, parent, field, values)
     return _observed(checker, parent, field, receiver, values)
@@ -66,6 +74,18 @@ def _forward(
         receiver = building.inout(receiver)
     effects = signature.is_async, signature.throws
     return checked.Call(at.start, at.end, signature.result, callee, receiver, arguments, *effects)
+
+
+def _wrapper(
+    checker: Checker, decl: PropertyDecl, wrapper: Type, value: checked.Expression | None = None
+) -> checked.Expression:
+    generator = decl.accessor(FunctionKind.INITIAL_VALUE)
+    if value is not None and wrapping.is_deferred(checker.program, decl):
+        value = checked.Apply(value.start, value.end, parts(value.type)[-1], value, ())
+    if value is None and generator and wrapping.starts_from_value(checker.program, decl):
+        value = _forward(checker, generator, None)
+    attribute = wrapping.attribute_of(checker.program, decl)
+    return wrappers.construction(checker, attribute, wrapper, prechecked(value) if value else None)
 
 
 def _observed(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from actorlens_analysis.inference import (
@@ -10,7 +11,10 @@ from actorlens_analysis.inference import (
     checked,
     coercion,
     expressions,
+    places,
     subclassing,
+    traversal,
+    wrappers,
 )
 from actorlens_analysis.inference.arguments import Arguments
 from actorlens_analysis.inference.checker import (
@@ -21,14 +25,21 @@ from actorlens_analysis.inference.checker import (
     unresolved,
 )
 from actorlens_analysis.semantics import (
+    attributes,
     extensions,
     generics,
     inheritance,
     signatures,
     storage,
     synthesis,
+    wrapping,
 )
-from actorlens_analysis.semantics.declarations import Decl, FunctionDecl, FunctionKind, PropertyDecl
+from actorlens_analysis.semantics.declarations import (
+    Decl,
+    FunctionDecl,
+    NominalDecl,
+    PropertyDecl,
+)
 from actorlens_analysis.semantics.types import (
     HOLE,
     VOID,
@@ -141,11 +152,54 @@ def _ask_system(
     )
 
 
+def note_assignments(checker: Checker, statements: Iterable[checked.Statement]) -> None:
+    own = checker.frame.initializing
+    for node in (
+        (part for each in statements for part in traversal.descendants(each)) if own else ()
+    ):
+        if (
+            isinstance(node, checked.Assign)
+            and isinstance(node.place, checked.Access)
+            and places.is_new_self(checker, node.place.receiver)
+        ):
+            checker.frame.assigned |= {node.place.storage}
+
+
+def _makes_wrapper(checker: Checker, place: checked.Access) -> bool:
+    """Until `self` is whole, a value assigned to a wrapped property goes to a new wrapper."""
+    frame, program = checker.frame, checker.program
+    if (
+        place.is_direct
+        or frame.delegates
+        or not places.is_new_self(checker, place.receiver)
+        or not wrapping.wrapper_of(program, place.storage)
+    ):
+        return False
+    owner = place.storage.parent
+    assert isinstance(owner, NominalDecl)
+    if inheritance.superclass(program, owner):
+        return not frame.calls_super
+    return not frame.assigned.issuperset(storage.stored_properties(program, owner))
+
+
 def after_assignment(checker: Checker, assigned: checked.Assign) -> checked.Expression:
     """A distributed actor gets its `id` as soon as it has its system."""
     place = assigned.place
     if isinstance(place, checked.Local) and place.variable is checker.frame.initializing:
         checker.frame.delegates = True
+    if isinstance(place, checked.Access) and _makes_wrapper(checker, place):
+        assert isinstance(place.storage, PropertyDecl)
+        field = wrappers.backing(checker, place)
+        callee = checked.Reference(
+            wrapping.wrapping_function(checker.program, place.storage), place.type_arguments
+        )
+        value = assigned.value
+        if wrapping.is_deferred(checker.program, place.storage):
+            value = building.closure(value, (), value)
+        made = checked.Call(
+            assigned.start, assigned.end, field.type, callee, None, (value,), False, False
+        )
+        return building.assign(field, made)
     actor = _new_actor(checker, assigned)
     if (
         actor is None
@@ -213,11 +267,9 @@ def _initial_value(
 ) -> checked.Statement | None:
     assert isinstance(own.type, NominalType)
     program, types = checker.program, own.type.arguments
-    if storage.is_wrapped(program, decl):
-        return unresolved(
-            at, f"the property wrapper or macro on '{decl.name}' is not supported"
-        ).expression
-    generator = decl.accessor(FunctionKind.INITIAL_VALUE)
+    if macro := attributes.attached_macro(program, decl):
+        return unresolved(at, f"the macro '@{macro}' on '{decl.name}' is not expanded").expression
+    generator = wrapping.initial_storage(program, decl)
     if generator is None:
         return None
     bindings = generics.bindings_of(program, own.type)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from actorlens_analysis.inference import bodies, building, checked, patterns
+from actorlens_analysis.inference import bodies, building, checked, patterns, special_locals
 from actorlens_analysis.inference.checker import (
     Checker,
     has_holes,
@@ -46,7 +46,9 @@ def hoisted(checker: Checker, node: tree.Block, nodes: list[tree.Statement]) -> 
 
 def declaration(checker: Checker, node: tree.Declaration) -> list[checked.Statement]:
     if isinstance(node, tree.VariableDecl):
-        return [_binding(checker, node, position) for position in range(len(node.bindings))]
+        return [
+            s for position in range(len(node.bindings)) for s in _binding(checker, node, position)
+        ]
     declared = (each for each in checker.context.members if each.syntax is node)
     function = next((each for each in declared if isinstance(each, FunctionDecl)), None)
     if function is None or function.body is None:
@@ -54,18 +56,14 @@ def declaration(checker: Checker, node: tree.Declaration) -> list[checked.Statem
     return [checked.LocalFunction(bodies.local_body(checker, function))]
 
 
-def _special_kind(node: tree.VariableDecl, binding: tree.Binding) -> str | None:
-    modifiers = {each.name for each in node.modifiers} & {"lazy"}
-    if modifiers:
-        return f"'{modifiers.pop()}'"
-    return "computed, observed or wrapped" if binding.accessors or node.attributes else None
-
-
-def _binding(checker: Checker, node: tree.VariableDecl, position: int) -> checked.Statement:
+def _binding(checker: Checker, node: tree.VariableDecl, position: int) -> list[checked.Statement]:
     binding = node.bindings[position]
     annotation = shared_annotation(node.bindings, position)
     wanted: Type = checker.resolve(annotation) if annotation else HOLE
     wanted = HOLE if isinstance(wanted, OpaqueType) else wanted
+    is_special = special_locals.is_special(node, binding)
+    if is_special and (declared := special_locals.declare(checker, node, binding, wanted)):
+        return declared
     ownership = storage.ownership_of(node)
     wanted = checker.named("Optional", HOLE) if ownership == "weak" and wanted == HOLE else wanted
     value = patterns.statement_value(checker, binding.value, wanted) if binding.value else None
@@ -73,8 +71,8 @@ def _binding(checker: Checker, node: tree.VariableDecl, position: int) -> checke
     if has_holes(held):
         held = UnknownType("_", "this variable has neither a type nor a value")
     is_optional = isinstance(annotation, tree.OptionalType)
-    if kind := _special_kind(node, binding):
-        reason = f"{kind} local variables are not supported"
+    if is_special:
+        reason = "a local variable with these attributes and accessors is not supported"
         value = unresolved(binding, reason, [value] if value else (), held).expression
     elif value is None and is_optional and node.keyword.text == "var":
         value = building.none(checker, binding, held)
@@ -85,4 +83,4 @@ def _binding(checker: Checker, node: tree.VariableDecl, position: int) -> checke
         variable.ownership = ownership
         variable.is_implicitly_unwrapped = is_implicitly_unwrapped(annotation)
     binder.declare_all()
-    return checked.Declare(pattern, value, "async" in modifiers)
+    return [checked.Declare(pattern, value, "async" in modifiers)]

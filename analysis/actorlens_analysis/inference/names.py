@@ -13,6 +13,7 @@ from actorlens_analysis.inference import (
     coercion,
     expressions,
     faults,
+    key_paths,
     overloads,
     subclassing,
     wrappers,
@@ -25,6 +26,7 @@ from actorlens_analysis.inference.checker import (
     Solution,
     has_holes,
     needs_context,
+    prechecked,
     unresolved,
 )
 from actorlens_analysis.semantics import (
@@ -60,6 +62,7 @@ from actorlens_analysis.semantics.types import (
     Type,
     UnknownType,
     is_generic,
+    without_optionals,
     wrapped_type,
 )
 from actorlens_analysis.syntax import tree
@@ -132,7 +135,7 @@ def value(checker: Checker, node: Name, expected: Type) -> Solution:
                 break
     if failure:
         raise failure
-    return missing(checker, node)
+    return key_paths.dynamic_member(checker, node, expected) or missing(checker, node)
 
 
 def is_plain_value(decl: Decl) -> bool:
@@ -156,7 +159,9 @@ def _as_type(checker: Checker, node: tree.Node, named: Type) -> Solution:
 def _unqualified(checker: Checker, node: tree.NameExpr) -> Iterator[Meaning]:
     name, program = node.name.text, checker.program
     local = checker.local(name)
-    if isinstance(local, checked.Variable):
+    if isinstance(local, checked.Variable) and local.is_wrapper:
+        yield wrappers.wrapped_value(checker, building.read(node, local))
+    elif isinstance(local, checked.Variable):
         yield Solution(building.read(node, local), is_unwrappable=local.is_implicitly_unwrapped)
     elif local is not None:
         outer = generics.parameters_in_scope(program, local[0].parent) if local[0].parent else ()
@@ -267,6 +272,32 @@ def _implicit_member(checker: Checker, node: tree.MemberExpr, expected: Type) ->
                 _bind_by_result(checker, candidate)
             yield found
         owner = wrapped_type(owner)
+
+
+def with_implied_root(node: tree.Expr, expected: Type) -> tree.Expr | None:
+    """`.a.b()` with the expected type written before it. None for any other expression."""
+    owner = without_optionals(expected)
+    first = node.callee if isinstance(node, tree.CallExpr) else node
+    if not isinstance(owner, NominalType) or (
+        isinstance(first, tree.MemberExpr) and first.base is None
+    ):
+        return None
+
+    def rooted(part: tree.Expr) -> tree.Expr | None:
+        match part:
+            case tree.MemberExpr(base=None):
+                return replace(part, base=prechecked(building.type_value(part, owner)))
+            case tree.MemberExpr() | tree.SubscriptExpr() if part.base and (
+                base := rooted(part.base)
+            ):
+                return replace(part, base=base)
+            case tree.CallExpr() if callee := rooted(part.callee):
+                return replace(part, callee=callee)
+            case tree.PostfixExpr() if operand := rooted(part.operand):
+                return replace(part, operand=operand)
+        return None
+
+    return rooted(node)
 
 
 def _bind_by_result(checker: Checker, candidate: Candidate) -> None:

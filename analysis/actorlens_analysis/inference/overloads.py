@@ -34,6 +34,7 @@ from actorlens_analysis.semantics.declarations import (
     CaseDecl,
     Decl,
     FunctionDecl,
+    FunctionKind,
     PropertyDecl,
     StorageDecl,
     SubscriptDecl,
@@ -162,8 +163,17 @@ def _try(
 
 
 def _best(checker: Checker, viable: list[_Viable]) -> Solution:
-    def score(each: _Viable) -> tuple[int, bool]:
-        return each.solution.cost, each.is_async != checker.frame.is_async
+    def score(each: _Viable) -> tuple[bool, int, bool]:
+        # A type error is certain only if every overload has one.
+        has_fault = (
+            each.has_unknown_argument
+            and len(viable) > 1
+            and any(
+                isinstance(part, checked.Unresolved) and part.faults
+                for part in traversal.descendants(each.solution.expression)
+            )
+        )
+        return has_fault, each.solution.cost, each.is_async != checker.frame.is_async
 
     def beats(a: _Viable, b: _Viable) -> bool:
         return ranking.is_preferred(checker.program, a.decl, a.positions, b.decl, b.positions)
@@ -316,4 +326,9 @@ def _argument(
         here = literals.macro(checker, generator.body, at, wanted)
         return coercion.coerce(checker, replace(here, cost=0), wanted).expression
     callee = checked.Reference(generator, types)
+    if parameter.is_autoclosure and generator.kind is FunctionKind.INITIAL_VALUE:
+        assert isinstance(wanted, FunctionType)
+        return building.closure(
+            at, (), checked.Call(at.start, at.end, wanted.result, callee, None, (), False, False)
+        )
     return checked.Call(at.start, at.end, wanted, callee, None, (), False, False)

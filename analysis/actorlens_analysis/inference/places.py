@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from actorlens_analysis.inference import building, checked, coercion, expressions, traversal
 from actorlens_analysis.inference.checker import Checker, Cost, Mismatch, MismatchError, Solution
-from actorlens_analysis.semantics import conformance, signatures, storage
+from actorlens_analysis.semantics import attributes, conformance, signatures, storage
 from actorlens_analysis.semantics.declarations import (
     FunctionDecl,
     FunctionKind,
@@ -23,7 +23,7 @@ def operands(value: checked.Expression) -> list[checked.Expression]:
     return [each for each in traversal.children(value) if isinstance(each, checked.Expression)]
 
 
-def _is_new_self(checker: Checker, receiver: checked.Expression | None) -> bool:
+def is_new_self(checker: Checker, receiver: checked.Expression | None) -> bool:
     return isinstance(receiver, checked.Local) and receiver.variable is checker.frame.initializing
 
 
@@ -44,7 +44,7 @@ def is_own_storage(
     is_own = receiver is None or (
         isinstance(receiver, checked.Local) and receiver.variable.name == "self"
     )
-    return _is_new_self(checker, receiver) or (is_own and checker.function.parent is decl)
+    return is_new_self(checker, receiver) or (is_own and checker.function.parent is decl)
 
 
 def is_assignable(checker: Checker, place: checked.Expression) -> bool:
@@ -67,11 +67,12 @@ def _is_settable(checker: Checker, place: checked.Access) -> bool:
     decl, receiver = place.storage, place.receiver
     if isinstance(decl, PropertyDecl) and decl.is_stored:
         if decl.is_let:
-            return _is_new_self(checker, receiver)
-        if receiver is None or storage.is_wrapped(checker.program, decl):
+            return is_new_self(checker, receiver)
+        if receiver is None or attributes.attached_macro(checker.program, decl):
             return True
-        is_object = conformance.is_object(checker.program, receiver.type, checker.generic_scope)
-        return is_object or is_assignable(checker, receiver)
+        if place.is_direct or not storage.is_wrapped(checker.program, decl):
+            is_object = conformance.is_object(checker.program, receiver.type, checker.generic_scope)
+            return is_object or is_assignable(checker, receiver)
     kinds = (FunctionKind.MUTABLE_ADDRESS, FunctionKind.SETTER, FunctionKind.COROUTINE)
     writer: FunctionDecl | None = next(filter(None, map(decl.accessor, kinds)), None)
     if writer is None:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from actorlens_analysis.inference import coercion, expressions, places
+from actorlens_analysis.inference import coercion, expressions, places, result_builders
 from actorlens_analysis.inference.arguments import Arguments
 from actorlens_analysis.inference.checker import (
     Candidate,
@@ -132,6 +132,7 @@ class _Attempt:
     ) -> None:
         program = checker.program
         self.checker, self.signature, self.arguments = checker, signature, arguments
+        self.decl = candidate.decl
         self.bindings: Substitution = dict.fromkeys(
             generics.parameters_in_scope(program, candidate.decl), HOLE
         )
@@ -235,7 +236,14 @@ class _Attempt:
             return places.inout_argument(
                 self.checker, slot.node, wanted, self.arguments.is_operator
             )
-        return expressions.check(self.checker, slot.node, wanted)
+        node = slot.node
+        if isinstance(node, tree.ClosureExpr) and (
+            builder := result_builders.of_parameter(self.checker.program, self.decl, slot.position)
+        ):
+            node = replace(
+                node, body=result_builders.applied(self.checker, node.body, self.apply(builder))
+            )
+        return expressions.check(self.checker, node, wanted)
 
     def _propagate(self) -> None:
         """Lets same-type requirements fill in what no argument mentions."""
@@ -250,8 +258,14 @@ class _Attempt:
         scope = checker.generic_scope
         verdict = conformance.satisfies(checker.program, self.requirements, self.bindings, scope)
         if isinstance(verdict, conformance.Lacks):
+            clues = (
+                self.apply(side)
+                for each in self.requirements
+                if each.other
+                for side in (each.subject, each.other)
+            )
             need = f"conform to '{verdict.protocol.name}'" if verdict.protocol else "fit here"
-            raise MismatchError(f"'{spell(verdict.subject)}' does not {need}")
+            raise MismatchError(f"'{spell(verdict.subject)}' does not {need}", clues)
 
     def _close(self) -> None:
         seen = (first_unknown(slot.solution.type) for slot in self.slots if slot.solution)

@@ -9,6 +9,7 @@ from dataclasses import replace
 from actorlens_analysis.inference import (
     building,
     checked,
+    initializers,
     local_declarations,
     loops,
     patterns,
@@ -48,12 +49,18 @@ def block(checker: Checker, node: tree.Block, slot: ResultSlot | None = None) ->
     """With a slot, a block of one expression delivers that expression to it."""
     nodes = active_statements(checker, node.statements)
     slot = slot if len(nodes) == 1 else None
+    found: list[checked.Statement] = []
+    assigned = checker.frame.assigned
     with checker.scope(), local_declarations.hoisted(checker, node, nodes):
-        return checked.Block(tuple(s for each in nodes for s in _guarded(checker, each, slot)))
+        for each in nodes:
+            found += (latest := statement(checker, each, slot))
+            initializers.note_assignments(checker, latest)
+    checker.frame.assigned = assigned
+    return checked.Block(tuple(found))
 
 
-def _guarded(
-    checker: Checker, node: tree.Statement, slot: ResultSlot | None
+def statement(
+    checker: Checker, node: tree.Statement, slot: ResultSlot | None = None
 ) -> list[checked.Statement]:
     try:
         return _statement(checker, node, slot, None)
@@ -126,10 +133,10 @@ def jump_target(checker: Checker, target: JumpTarget) -> Iterator[JumpTarget]:
         checker.frame.jumps.pop()
 
 
-def _labeled(target: JumpTarget, statement: checked.Statement) -> checked.Statement:
+def _labeled(target: JumpTarget, body: checked.Statement) -> checked.Statement:
     if target.name or target.is_switch:
-        return checked.Labeled(target.label, building.block(statement))
-    return statement
+        return checked.Labeled(target.label, building.block(body))
+    return body
 
 
 def branching(

@@ -15,6 +15,7 @@ from actorlens_analysis.inference import (
     certainty,
     checked,
     isolation,
+    result_builders,
     rewriting,
     surroundings,
     traversal,
@@ -115,7 +116,10 @@ class _Walker:
         self._function = function = found.function
         # Recovery may put statements in the wrong blocks.
         self.is_plain = not (isinstance(function.body, tree.Body) and function.body.parse()[1])
-        self._trusts_faults = self.is_plain and not rewriting.why_rewritten(program, function)
+        is_rewritten = rewriting.why_rewritten(program, function) or result_builders.of_function(
+            program, function
+        )
+        self._trusts_faults = self.is_plain and not is_rewritten
         self._async_lets: dict[checked.Variable, Effects] = {}
         self._spoiled: set[checked.Variable] = set()  # by a type error in their declaration
 

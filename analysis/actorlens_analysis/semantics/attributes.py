@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from actorlens_analysis.semantics import resolution
@@ -74,17 +75,29 @@ def is_unavailable(decl: Decl) -> bool:
 
 def custom_attributes(program: Program, decl: Decl) -> list[tuple[tree.Attribute, Type]]:
     """Each attribute that is not the language's own, with the type it names, if any."""
-    found = []
-    for attribute in decl.syntax.attributes:
-        if is_custom(attribute):
-            node: tree.NamedType | None = None
-            for part in attribute.name.split("."):
-                word = tree.Word(attribute.start, attribute.end, part)
-                node = tree.NamedType(attribute.start, attribute.end, node, word, ())
-            assert node is not None
-            node.arguments = attribute.generic_arguments
-            found.append((attribute, resolution.resolve_header(program, node, decl)))
-    return found
+    written = filter(is_custom, decl.syntax.attributes)
+    return [(each, resolution.resolve_header(program, _type_node(each), decl)) for each in written]
+
+
+def _type_node(attribute: tree.Attribute) -> tree.NamedType:
+    node: tree.NamedType | None = None
+    for part in attribute.name.split("."):
+        word = tree.Word(attribute.start, attribute.end, part)
+        node = tree.NamedType(attribute.start, attribute.end, node, word, ())
+    assert node is not None
+    node.arguments = attribute.generic_arguments
+    return node
+
+
+def marked_among(
+    program: Program, written: Iterable[tree.Attribute], mark: str, context: Decl
+) -> tuple[tree.Attribute, NominalType] | None:
+    """The attribute of a parameter or a local that names a type declared with `@mark`."""
+    for attribute in filter(is_custom, written):
+        found = resolution.resolve_type(program, _type_node(attribute), context)
+        if isinstance(found, NominalType) and found.decl.attribute(mark):
+            return attribute, found
+    return None
 
 
 def attached_macro(program: Program, decl: Decl) -> str | None:

@@ -238,6 +238,8 @@ class FunctionKind(Enum):
     MUTABLE_ADDRESS = "unsafeMutableAddress"
     COROUTINE = "_read"  # `_read`, `_modify` and their successors
     INITIAL_VALUE = "initial value"
+    INITIAL_WRAPPER = "initial wrapper"
+    WRAPPING = "wrapping"  # makes a property's wrapper from a value
     # The parent of these two is the function that they serve.
     DEFAULT_ARGUMENT = "default argument"
     DISTRIBUTED_THUNK = "distributed thunk"

@@ -153,7 +153,11 @@ def _comparison(program: Program, nominal: NominalDecl, name: str, conditions: s
         body = _enum_comparison(storage.enum_cases(program, nominal), name)
     else:
         properties = storage.written_properties(program, nominal)
-        fields = [f"`{each.name}`" for each in properties if "lazy" not in each.modifiers]
+        fields = [
+            f"`{storage.field_name(program, each)}`"
+            for each in properties
+            if "lazy" not in each.modifiers
+        ]
         if name == "hash":
             body = "\n".join(f"hasher.combine(self.{field})" for field in fields)
         else:

@@ -13,6 +13,7 @@ from actorlens_analysis.semantics import (
     signatures,
     storage,
     substitution,
+    wrapping,
 )
 from actorlens_analysis.semantics.declarations import (
     CaseDecl,
@@ -115,9 +116,17 @@ def _write(container: str, key: str, value: Type, source: str) -> str:
     return f"try {container}.{method}({source}, forKey: .`{key}`)"
 
 
+def _decode_field(program: Program, decl: PropertyDecl) -> str:
+    held, name = storage.field_type(program, decl), storage.field_name(program, decl)
+    if wrapping.wrapper_of(program, decl):
+        # Users overload `decode` for their wrappers, to supply a value for a missing key.
+        return f"self.`{name}` = try values.decode(_inferredType(), forKey: .`{decl.name}`)"
+    return f"self.`{name}` = {_read('values', decl.name, held)}"
+
+
 def _decode_fields(program: Program, nominal: NominalDecl) -> str:
     return "\n".join(
-        f"self.`{p.name}` = {_read('values', p.name, signatures.property_type(program, p))}"
+        _decode_field(program, p)
         for p in _keyed_properties(program, nominal)
         if not (p.is_let and p.accessor(FunctionKind.INITIAL_VALUE))
     )
@@ -125,7 +134,12 @@ def _decode_fields(program: Program, nominal: NominalDecl) -> str:
 
 def _encode_fields(program: Program, nominal: NominalDecl) -> str:
     return "\n".join(
-        _write("values", p.name, signatures.property_type(program, p), f"self.`{p.name}`")
+        _write(
+            "values",
+            p.name,
+            storage.field_type(program, p),
+            f"self.`{storage.field_name(program, p)}`",
+        )
         for p in _keyed_properties(program, nominal)
     )
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from actorlens_analysis.semantics.program import Program
 
 MARKER_PROTOCOLS = frozenset(
-    ("Sendable", "SendableMetatype", "Copyable", "Escapable", "BitwiseCopyable")
+    ("Sendable", "SendableMetatype", "Copyable", "Escapable", "BitwiseCopyable", "_KeyPathRoot")
 )
 
 

@@ -206,6 +206,11 @@ class Resolver:
             return MemberType(base, name)
         owner, decls_found = associated_types.nested_types(self.program, base, name)
         visible = [decl for decl in decls_found if scopes.is_accessible(decl, self.context.file)]
+        if visible[1:]:
+            # Modules that do not import each other may each nest a type of this name.
+            own = self.context.module
+            loaded = scopes.module_imports(self.program, own).read
+            visible.sort(key=lambda decl: (decl.module is not own, decl.module not in loaded))
         if visible:
             return self.choose(visible[:1], owner, arguments)
         return associated_types.member_type(self.program, base, name)

@@ -13,7 +13,9 @@ from actorlens_analysis.semantics import (
     resolution,
     substitution,
     synthesis,
+    wrapping,
 )
+from actorlens_analysis.semantics import storage as fields
 from actorlens_analysis.semantics.declarations import (
     CaseDecl,
     Decl,
@@ -128,8 +130,12 @@ def _default(decl: Decl, position: int) -> FunctionDecl | None:
 def _parameter(program: Program, decl: FunctionDecl | SubscriptDecl, position: int) -> Parameter:
     node = decl.parameters[position]
     if stored := synthesis.memberwise_property(program, decl, position):
-        default = stored.accessor(FunctionKind.INITIAL_VALUE)
-        held = property_type(program, stored)
+        if not wrapping.is_passed_as_wrapper(program, stored):
+            return wrapping.value_parameter(program, stored, node.name.text)
+        held, default = (
+            fields.field_type(program, stored),
+            wrapping.initial_storage(program, stored),
+        )
         return Parameter(stored.name, node.name.text, held, default=default)
     resolved = resolution.resolve_type(program, node.type, decl)
     if contains(resolved, Hole):
@@ -189,6 +195,12 @@ def _accessor_signature(program: Program, decl: FunctionDecl, storage: StorageDe
     is_lazy = "lazy" in storage.modifiers
     if decl.kind is FunctionKind.INITIAL_VALUE and not is_lazy:
         return Signature((), value)
+    if decl.kind in (FunctionKind.INITIAL_WRAPPER, FunctionKind.WRAPPING):
+        assert isinstance(storage, PropertyDecl)
+        given = (wrapping.value_parameter(program, storage, "<value>"),) * (
+            decl.kind is FunctionKind.WRAPPING
+        )
+        return Signature(given, fields.field_type(program, storage))
     indices = signature(program, storage).parameters if isinstance(storage, SubscriptDecl) else ()
     node = decl.syntax if isinstance(decl.syntax, tree.Accessor) else None
     result: Type = value
@@ -201,8 +213,13 @@ def _accessor_signature(program: Program, decl: FunctionDecl, storage: StorageDe
         name = node.parameter.text if node and node.parameter else name
         indices, result = (Parameter(None, name, value), *indices), VOID
     receiver = _receiver(program, storage)
+    changes = is_lazy or decl.kind in _WRITERS
+    if wrapper := wrapping.wrapper_of(program, storage):
+        changes = wrapping.mutates_wrapper(
+            program, wrapper, FunctionKind.SETTER if changes else FunctionKind.GETTER
+        )
     mutates = "mutating" in decl.modifiers or (
-        (is_lazy or decl.kind in _WRITERS)
+        changes
         and "nonmutating" not in decl.modifiers
         and receiver is not None
         and not storage.is_static

@@ -100,11 +100,11 @@ def field_type(program: Program, decl: PropertyDecl) -> Type:
     if wrapper := attributes.type_marked(program, decl, "propertyWrapper"):
         if len(attributes.custom_attributes(program, decl)) > 1:
             return UnknownType(wrapper.decl.name, "composed property wrappers are not modelled")
-        return _wrapping(program, wrapper, value)
+        return wrapper_around(program, wrapper, value)
     return optional_of(program, value) if "lazy" in decl.modifiers else value
 
 
-def _wrapping(program: Program, wrapper: NominalType, value: Type) -> Type:
+def wrapper_around(program: Program, wrapper: NominalType, value: Type) -> Type:
     """The wrapper with the generic arguments that make its `wrappedValue` a `value`."""
     bindings: Substitution = generics.bindings_of(program, wrapper)
     for member in extensions.written_members(program, wrapper.decl, "wrappedValue"):
@@ -121,6 +121,12 @@ def is_wrapped(program: Program, decl: PropertyDecl) -> bool:
         return False
     wrapper = attributes.type_marked(program, decl, "propertyWrapper")
     return bool(wrapper or attributes.attached_macro(program, decl))
+
+
+def field_name(program: Program, decl: PropertyDecl) -> str:
+    """As the type's own code names what is stored."""
+    is_renamed = decl.syntax.attributes and attributes.type_marked(program, decl, "propertyWrapper")
+    return f"_{decl.name}" if is_renamed else decl.name
 
 
 def enum_cases(program: Program, nominal: NominalDecl) -> tuple[CaseDecl, ...]:

@@ -12,6 +12,7 @@ from actorlens_analysis.semantics import (
     inheritance,
     storage,
     substitution,
+    wrapping,
 )
 from actorlens_analysis.semantics.declarations import (
     Decl,
@@ -75,7 +76,7 @@ def _initializers(program: Program, nominal: NominalDecl) -> list[str]:
     if nominal.kind is NominalKind.STRUCT:
         return [_memberwise(program, nominal)]
     properties = storage.written_properties(program, nominal)
-    return ["init() {}"] if all(p.accessor(FunctionKind.INITIAL_VALUE) for p in properties) else []
+    return ["init() {}"] if all(wrapping.initial_storage(program, p) for p in properties) else []
 
 
 def _has_hidden_fields(program: Program, nominal: NominalDecl) -> bool:
@@ -95,9 +96,18 @@ def _memberwise_properties(program: Program, nominal: NominalDecl) -> list[Prope
 
 def _memberwise(program: Program, nominal: NominalDecl) -> str:
     """The parameters' types and defaults come from `memberwise_property`."""
-    names = [f"`{each.name}`" for each in _memberwise_properties(program, nominal)]
-    parameters = ", ".join(f"{name} value{index}: _" for index, name in enumerate(names))
-    body = "; ".join(f"self.{name} = value{index}" for index, name in enumerate(names))
+    properties = _memberwise_properties(program, nominal)
+    parameters = ", ".join(
+        f"`{each.name}` value{index}: _" for index, each in enumerate(properties)
+    )
+    names = ("_" * wrapping.is_passed_as_wrapper(program, each) + each.name for each in properties)
+    values = (
+        f"value{index}"
+        + "()"
+        * (wrapping.is_deferred(program, each) and not wrapping.is_passed_as_wrapper(program, each))
+        for index, each in enumerate(properties)
+    )
+    body = "; ".join(f"self.`{name}` = {value}" for name, value in zip(names, values, strict=True))
     return f"@_memberwise init({parameters}) {{ {body} }}"
 
 

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from actorlens_codegen.passes.instantiation import Instantiator
 
 _ELEMENTWISE = {"Array": "_castArray", "Dictionary": "_castDictionary", "Set": "_castSet"}
+_BRIDGED = ("NSNumber", "NSDecimalNumber")
 
 
 def outcome(program: Program, source: Type, optional: Type) -> bool | None:
@@ -118,6 +119,8 @@ def _unwritten_conversion(source: Type, target: Type) -> bool:
     """Whether Swift might succeed by a conversion that is not implemented here."""
     if isinstance(source, FunctionType) and isinstance(target, FunctionType):
         return (source.parameters, source.result) == (target.parameters, target.result)
+    if any(is_library_type(each, name) for each in (source, target) for name in _BRIDGED):
+        return True
     # Any value can be boxed as an object.
     return target == ExistentialType(is_class_bound=True)
 

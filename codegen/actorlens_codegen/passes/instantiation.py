@@ -14,7 +14,7 @@ from actorlens_analysis.abi.model import LayoutKind
 from actorlens_analysis.inference.checked import Reference
 from actorlens_analysis.inference.witnesses import instantiable_body
 from actorlens_analysis.semantics.classes import class_of, may_be_subclass
-from actorlens_analysis.semantics.declarations import FunctionDecl, FunctionKind, PropertyDecl
+from actorlens_analysis.semantics.declarations import FunctionDecl, PropertyDecl
 from actorlens_analysis.semantics.extensions import owning_nominal
 from actorlens_analysis.semantics.generics import parameters_in_scope
 from actorlens_analysis.semantics.program import Program
@@ -27,6 +27,7 @@ from actorlens_analysis.semantics.types import (
     Type,
     wrapped_type,
 )
+from actorlens_analysis.semantics.wrapping import initial_storage
 from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.model import UNIT, Block, Function, Value
 from actorlens_codegen.ir.printer import qualified_name
@@ -122,7 +123,7 @@ class Instantiator:
         reference = Reference(decl, tuple(each.type for each in arguments))
         body = instantiable_body(self.program, reference)
         if body is None and isinstance(decl.parent, PropertyDecl) and decl.parent.is_stored:
-            raise UnsupportedError(f"the wrapper or macro on '{decl.name}' is not supported")
+            raise UnsupportedError(f"the macro on '{decl.name}' is not supported")
         if body is None:
             origin = "the embedded library" if decl.module.is_library else "the sources"
             raise UnsupportedError(f"'{qualified_name(decl)}' has no body in {origin}")
@@ -182,7 +183,7 @@ class Instantiator:
     ) -> Global:
         if (decl, arguments) not in self._globals:
             initial = None
-            if generator := decl.accessor(FunctionKind.INITIAL_VALUE):
+            if generator := initial_storage(self.program, decl):
                 initial = self.compiled(generator, tuple(each.type for each in arguments))
             elif wrapped_type(of.type) is None:
                 raise UnsupportedError(f"'{qualified_name(decl)}' has no initial value")

@@ -11,7 +11,7 @@ from actorlens_analysis.semantics.inheritance import adoptions
 from actorlens_analysis.semantics.library import library_decl, library_type
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import signature
-from actorlens_analysis.semantics.storage import is_wrapped, ownership_of
+from actorlens_analysis.semantics.storage import field_name, ownership_of
 from actorlens_analysis.semantics.types import (
     ANY,
     VOID,
@@ -101,10 +101,8 @@ def _visit_children(program: Program, subject: Concrete, visitor_type: Concrete)
     def visit_field(stored: Value, decl: PropertyDecl) -> None:
         ownership = ownership_of(decl.syntax)
         child = builder.strengthen(stored, ownership) if ownership else builder.copy(stored)
-        prefix = (
-            "$__lazy_storage_$_" if "lazy" in decl.modifiers else "_" * is_wrapped(program, decl)
-        )
-        visit(child, prefix + decl.name)
+        prefix = "$__lazy_storage_$_" * ("lazy" in decl.modifiers)
+        visit(child, prefix + field_name(program, decl))
         builder.destroy(child)
 
     if subject.is_existential:

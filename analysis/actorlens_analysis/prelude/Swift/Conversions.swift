@@ -28,3 +28,6 @@ func _castSet<S: Hashable, T: Hashable>(_ source: Set<S>) -> Set<T>? {
 }
 
 func _castFromAnyHashable<T>(_ source: AnyHashable) -> T? { source.base as? T }
+
+/// For generated code, which cannot spell every type.
+func _inferredType<T>() -> T.Type { T.self }

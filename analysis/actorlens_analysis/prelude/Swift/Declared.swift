@@ -25,12 +25,6 @@ func _cannotRun<T>(_ type: T.Type) -> Never {
 
 struct Float80: Sendable {}
 
-class AnyKeyPath {}
-class PartialKeyPath<Root>: AnyKeyPath {}
-class KeyPath<Root, Value>: PartialKeyPath<Root> {}
-class WritableKeyPath<Root, Value>: KeyPath<Root, Value> {}
-class ReferenceWritableKeyPath<Root, Value>: WritableKeyPath<Root, Value> {}
-
 // Compiled code is given no way to reach memory by its address.
 struct OpaquePointer {}
 struct UnsafePointer<Pointee> {}
