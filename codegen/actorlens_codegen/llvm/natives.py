@@ -4,6 +4,8 @@ symbol."""
 from __future__ import annotations
 
 from actorlens_analysis.abi.model import WORD, Layout, LayoutKind
+from actorlens_analysis.semantics.inheritance import superclass
+from actorlens_analysis.semantics.types import NominalType
 from actorlens_codegen.llvm import arithmetic, enums, values
 from actorlens_codegen.llvm.context import Context
 from actorlens_codegen.llvm.interface import HOST_PREFIX, StopKind
@@ -53,6 +55,8 @@ def call_builtin(
             return writer.value(f"ptrtoint ptr {pointer} to i64")
         case "caseNumber" if types[0].layout.kind is LayoutKind.ENUM:
             return _case_number(writer, types[0].layout, operands[0])
+        case "hasSuperclass" if isinstance(subject := types[0].type, NominalType):
+            return "true" if superclass(context.program, subject.decl) else "false"
         case "witnessTable":
             return context.metadata.table(types[1], types[0])
         case "trap" | "unsupported":

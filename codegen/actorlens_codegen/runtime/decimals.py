@@ -88,7 +88,7 @@ def parse(text: str) -> Number | None:
     match = _NUMBER.match(text)
     assert match is not None
     sign, whole, fraction, exponent = match.groups("")
-    if not sign + whole + fraction:
+    if not (sign or whole) and match[3] is None:
         return None
     digits = (whole + fraction).lstrip("0")
     # Python limits how many digits `int` reads, and no more than these can fit.

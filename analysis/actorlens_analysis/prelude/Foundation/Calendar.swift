@@ -244,8 +244,10 @@ struct Calendar: _DeclaredValue {
         let wanted: [Component: Int] = components._parts[0].values
         for unit in wanted.keys where !units.contains(unit) { _refuse(unit) }
         guard let finest = units.firstIndex(where: { wanted[$0] != nil }) else { return nil }
-        // Only a part that every month or day has means the same under each policy.
-        guard wanted[.day] ?? 1 <= 28 else { _refuse(.day) }
+        // Only a day that the month always has means the same under each policy.
+        var shortest = _CivilTime()
+        shortest.month = wanted[.month] ?? 2
+        guard wanted[.day] ?? 1 <= shortest.monthLength else { _refuse(.day) }
         var found: Date = dateInterval(of: finest == 3 ? .day : units[finest], for: date)!.end
         while let unit = units.last(where: {
             wanted[$0] != nil && wanted[$0] != component($0, from: found)

@@ -61,6 +61,8 @@ struct CharacterSet: _DeclaredValue, ExpressibleByArrayLiteral {
     static var urlPasswordAllowed: CharacterSet { urlUserAllowed }
     static var urlHostAllowed: CharacterSet { urlUserAllowed }
     static var urlPathAllowed: CharacterSet { _ascii(and: "-._~!$&'()*+,=:@/") }
+    /// What a path may hold, which is more than the public set says.
+    static var _path: CharacterSet { _ascii(and: "-._~!$&'()*+,;=:@/") }
     static var urlQueryAllowed: CharacterSet { _ascii(and: "-._~!$&'()*+,;=:@/?") }
     static var urlFragmentAllowed: CharacterSet { urlQueryAllowed }
 

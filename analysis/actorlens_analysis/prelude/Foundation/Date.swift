@@ -127,3 +127,11 @@ extension Date: CustomReflectable {
         Mirror(self, children: ["timeIntervalSinceReferenceDate": _time], displayStyle: .struct)
     }
 }
+
+extension DateInterval: CustomReflectable {
+    var customMirror: Mirror {
+        Mirror(
+            self, children: ["start": start, "end": end, "duration": duration],
+            displayStyle: .struct)
+    }
+}

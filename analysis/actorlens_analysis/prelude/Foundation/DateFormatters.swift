@@ -111,8 +111,11 @@ struct _DateReader {
         guard let letter = field.letter else { return take(field.text) }
         if field.isZone { return readOffset() }
         var text = String()
-        if let names = field.names {
-            guard let found = names.firstIndex(where: { take($0) }) else { return false }
+        if field.names != nil {
+            // A name is read in full or shortened, whichever the pattern asks for.
+            let full: [String] = _DateField(letter: letter, text: "....").names!
+            guard let found = full.firstIndex(where: { take($0) || take(String($0.prefix(3))) })
+            else { return false }
             text = (found + 1).description
         } else {
             text = digits(atMost: limit)
@@ -144,7 +147,7 @@ struct _DateReader {
         return true
     }
 
-    mutating func date(pattern: String, zone: TimeZone, carriesDays: Bool) -> Date? {
+    mutating func date(pattern: String, zone: TimeZone, isISO: Bool) -> Date? {
         let fields: [_DateField] = _DateField.fields(of: pattern)
         let whole = String(rest)
         for (place, field) in fields.enumerated() {
@@ -152,16 +155,17 @@ struct _DateReader {
                 place + 1 < fields.count && fields[place + 1].letter != nil
                 && !fields[place + 1].isZone
             if read(field, limit: touchesNext ? field.text.count : 9) { continue }
-            if rest.isEmpty || !rest.contains(where: { $0.isNumber }) { return nil }
+            if isISO || !rest.contains(where: { $0.isNumber }) { return nil }
             refuse(whole)
         }
         if !rest.isEmpty {
-            if rest.allSatisfy({ $0.isWhitespace }) || carriesDays { refuse(whole) }
+            if isISO || rest.allSatisfy({ $0.isWhitespace }) { refuse(whole) }
             return nil
         }
         if isAfternoon && time.hour < 12 { time.hour += 12 }
         if time.hour == 24 { refuse(whole) }
-        guard 1...12 ~= time.month, 1...(carriesDays ? 31 : time.monthLength) ~= time.day,
+        // The ISO 8601 reader carries a day that the month lacks into the next.
+        guard 1...12 ~= time.month, 1...(isISO ? 31 : time.monthLength) ~= time.day,
             time.hour < 24, time.minute < 60, time.second < 60
         else { return nil }
         return (offset.map { TimeZone(_offset: $0) } ?? zone)._date(time) + fraction
@@ -189,7 +193,7 @@ class DateFormatter: @unchecked Sendable {
 
     func date(from string: String) -> Date? {
         var reader = _DateReader(string)
-        return reader.date(pattern: _pattern, zone: timeZone, carriesDays: false)
+        return reader.date(pattern: _pattern, zone: timeZone, isISO: false)
     }
 }
 
@@ -227,6 +231,6 @@ class ISO8601DateFormatter {
 
     func date(from string: String) -> Date? {
         var reader = _DateReader(string)
-        return reader.date(pattern: _pattern, zone: timeZone, carriesDays: true)
+        return reader.date(pattern: _pattern, zone: timeZone, isISO: true)
     }
 }

@@ -56,6 +56,8 @@ struct Decimal: Hashable, Comparable, SignedNumeric, Strideable, ExpressibleByFl
     }
 
     static var nan: Decimal { Decimal(_text: "") }
+    static var greatestFiniteMagnitude: Decimal { Decimal(_text: "\(UInt128.max)e127") }
+    static var leastFiniteMagnitude: Decimal { -greatestFiniteMagnitude }
     static var pi: Decimal { Decimal(_text: "3.14159265358979323846264338327950288419") }
 
     var isNaN: Bool { _flags == 2 }
@@ -116,7 +118,9 @@ struct Decimal: Hashable, Comparable, SignedNumeric, Strideable, ExpressibleByFl
 
     /// NaN is less than every number.
     static func < (lhs: Decimal, rhs: Decimal) -> Bool {
-        !rhs.isNaN && (lhs.isNaN || (lhs - rhs).isSignMinus)
+        if lhs.isNaN || rhs.isNaN { return !rhs.isNaN }
+        // Numbers of one sign have a difference that cannot overflow.
+        return lhs.isSignMinus == rhs.isSignMinus ? (lhs - rhs).isSignMinus : lhs.isSignMinus
     }
 
     func hash(into hasher: inout Hasher) { hasher.combine(_digits) }

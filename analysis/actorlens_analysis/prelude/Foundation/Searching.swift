@@ -29,22 +29,42 @@ extension StringProtocol {
         return options.contains(.caseInsensitive) ? text.uppercased().lowercased() : text
     }
 
+    func _comparable(_ options: String.CompareOptions) -> String {
+        let text: String = folding(options: options, locale: nil)
+        return text._storage.isPlain ? text : text._transformed(3)
+    }
+
     func _pattern(_ options: String.CompareOptions) -> String {
         (options.contains(.caseInsensitive) ? "(?i-f)" : "") + _string
     }
 
-    /// Where the match that begins at `start` ends.
-    func _end(of wanted: String, from start: String.Index, _ options: String.CompareOptions)
-        -> String.Index?
-    {
-        var folded = String()
-        var end: String.Index = start
-        while end < endIndex && wanted.hasPrefix(folded) {
-            folded += self[end]._text.folding(options: options, locale: nil)
-            end = index(after: end)
-            if folded == wanted { return end }
+    /// Where a match may begin or end: between characters, and before any line feed.
+    var _breaks: [Int] {
+        let text: String = _string
+        return (0...text._length).filter { text._isBoundary($0) || text._byte($0) == 10 }
+    }
+
+    /// The byte offsets of each match, overlapping ones included.
+    func _occurrences(of other: String, _ options: String.CompareOptions) -> [Range<Int>] {
+        let text: String = _string
+        let breaks: [Int] = _breaks
+        let wanted: String = other._comparable(options)
+        let pieces: [String] = zip(breaks, breaks.dropFirst()).map {
+            text._part($0, $1)._comparable(options)
         }
-        return nil
+        var found: [Range<Int>] = []
+        for start in pieces.indices where !wanted.isEmpty {
+            var joined = String()
+            var end: Int = start
+            while end < pieces.count && joined._length < wanted._length {
+                joined += pieces[end]
+                end += 1
+            }
+            if joined._comparedBytewise(to: wanted) == 0 {
+                found.append(breaks[start]..<breaks[end])
+            }
+        }
+        return found
     }
 
     func range<T: StringProtocol>(
@@ -60,17 +80,11 @@ extension StringProtocol {
             else { return nil }
             return part._indices(found.lowerBound, found.upperBound)
         }
-        let wanted: String = other.folding(options: options, locale: nil)
         let isBackwards: Bool = options.contains(.backwards)
-        var starts = Array<String.Index>(part.indices)
-        if isBackwards { starts.reverse() }
-        for start in starts {
-            guard let end = part._end(of: wanted, from: start, options) else { continue }
-            if !isAnchored || (isBackwards ? end == part.endIndex : start == part.startIndex) {
-                return start..<end
-            }
-        }
-        return nil
+        let all: [Range<Int>] = part._occurrences(of: other._string, options)
+        guard let found = isBackwards ? all.last : all.first else { return nil }
+        let gap: Int = isBackwards ? part._string._length - found.upperBound : found.lowerBound
+        return isAnchored && gap > 0 ? nil : part._indices(found.lowerBound, found.upperBound)
     }
 
     func replacingOccurrences<Target: StringProtocol, Replacement: StringProtocol>(
@@ -85,24 +99,29 @@ extension StringProtocol {
         if !options.isDisjoint(with: [.anchored, .backwards]) {
             _unsupported("an anchored or backward replacement")
         }
-        var rest = Substring(_string)
         if options.contains(.regularExpression) {
             return _string._replacing(
                 pattern: target._pattern(options), template: replacement._string)
         }
+        return _replacing(_occurrences(of: target._string, options), with: replacement._string)
+    }
+
+    func _replacing(_ matches: [Range<Int>], with replacement: String) -> String {
+        let text: String = _string
         var result = String()
-        while let found = rest.range(of: target, options: options) {
-            result += rest[..<found.lowerBound]._string + replacement._string
-            rest = rest[found.upperBound...]
+        var copied: Int = 0
+        for found in matches where found.lowerBound >= copied {
+            result += text._part(copied, found.lowerBound) + replacement
+            copied = found.upperBound
         }
-        return result + rest._string
+        return result + text._part(copied, text._length)
     }
 
     func compare<T: StringProtocol>(_ other: T, options: String.CompareOptions = [])
         -> ComparisonResult
     {
-        var mine: String = folding(options: options, locale: nil)._transformed(3)
-        var theirs: String = other.folding(options: options, locale: nil)._transformed(3)
+        var mine: String = _comparable(options)
+        var theirs: String = other._comparable(options)
         if options.contains(.numeric) {
             let width: Int = Swift.max(mine._length, theirs._length)
             (mine, theirs) = (

@@ -72,11 +72,13 @@ extension StringProtocol {
 
     func range<T: StringProtocol>(of other: T) -> Range<String.Index>? {
         if other.isEmpty { return nil }
-        return firstRange(of: other)
+        if _string._storage.isPlain { return firstRange(of: other) }
+        return _occurrences(of: other._string, []).first.map {
+            _indices($0.lowerBound, $0.upperBound)
+        }
     }
 
     /// Unlike the standard library's, it does not find the empty string.
-    @_disfavoredOverload
     func contains<T: StringProtocol>(_ other: T) -> Bool { range(of: other) != nil }
 
     func components<T: StringProtocol>(separatedBy separator: T) -> [String] {
@@ -98,15 +100,10 @@ extension StringProtocol {
         return pieces
     }
 
-    /// Foundation finds either half of a carriage return and line feed, though they are one character.
     func replacingOccurrences<Target: StringProtocol, Replacement: StringProtocol>(
         of target: Target, with replacement: Replacement
     ) -> String {
-        let text: String = _string
-        if target.isEmpty { return text }
-        if !text.utf8.allSatisfy({ $0 < 128 }) { return text.replacing(target, with: replacement) }
-        let bytes: [UInt8] = Array<UInt8>(text.utf8)
-        return _repairedText(bytes.replacing(target._string.utf8, with: replacement._string.utf8))
+        _replacing(_occurrences(of: target._string, []), with: replacement._string)
     }
 
     func trimmingCharacters(in set: CharacterSet) -> String {

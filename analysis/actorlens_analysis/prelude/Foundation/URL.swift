@@ -31,7 +31,7 @@ struct _URLParts: Hashable {
             rest = authority._cut(at: "/").map { "/" + $0 } ?? ""
             guard readAuthority(authority) else { return nil }
         }
-        path = rest._repaired(CharacterSet.urlPathAllowed.union(CharacterSet(charactersIn: ";")))
+        path = rest._repaired(._path)
     }
 
     mutating func readAuthority(_ authority: String) -> Bool {
@@ -176,7 +176,7 @@ struct URL: Hashable, Codable, CustomStringConvertible, CustomDebugStringConvert
         guard path.hasPrefix("/") else { _unsupported("a file URL with a relative path") }
         var parts = _URLParts()
         (parts.scheme, parts.host) = ("file", "")
-        parts.path = path._percentEncoded(.urlPathAllowed)
+        parts.path = path._percentEncoded(._path)
         _parts = [parts]
     }
 
@@ -210,7 +210,10 @@ struct URL: Hashable, Codable, CustomStringConvertible, CustomDebugStringConvert
         return text
     }
 
-    var path: String { _trimmedPath.removingPercentEncoding ?? "" }
+    /// An encoded slash stays encoded.
+    var path: String {
+        _trimmedPath.replacingOccurrences(of: "%2F", with: "%252F").removingPercentEncoding ?? ""
+    }
 
     func path(percentEncoded: Bool = true) -> String {
         percentEncoded ? _parts[0].path : _parts[0].path.removingPercentEncoding ?? ""
@@ -225,6 +228,7 @@ struct URL: Hashable, Codable, CustomStringConvertible, CustomDebugStringConvert
 
     var standardized: URL {
         var parts: _URLParts = _parts[0]
+        guard parts.path.first ?? "/" == "/" else { _unsupported("standardizing a relative path") }
         parts.removeDots()
         return URL(_parts: parts)
     }
@@ -244,7 +248,7 @@ struct URL: Hashable, Codable, CustomStringConvertible, CustomDebugStringConvert
     }
 
     func appendingPathComponent(_ pathComponent: String, isDirectory: Bool = false) -> URL {
-        var name: String = pathComponent._percentEncoded(.urlPathAllowed)
+        var name: String = pathComponent._percentEncoded(._path)
         if name.hasPrefix("/") { name.removeFirst() }
         let text: String = _parts[0].path + (hasDirectoryPath ? "" : "/") + name
         return _with(path: isDirectory && !text.hasSuffix("/") ? text + "/" : text)
@@ -260,7 +264,7 @@ struct URL: Hashable, Codable, CustomStringConvertible, CustomDebugStringConvert
 
     func appendingPathExtension(_ pathExtension: String) -> URL {
         if pathExtension.isEmpty || path.isEmpty { return self }
-        let suffix: String = "." + pathExtension._percentEncoded(.urlPathAllowed)
+        let suffix: String = "." + pathExtension._percentEncoded(._path)
         return _with(path: _trimmedPath + suffix + (hasDirectoryPath ? "/" : ""))
     }
 

@@ -62,7 +62,7 @@ struct URLComponents: _DeclaredValue {
 
     var path: String {
         get { _parts[0].path.removingPercentEncoding ?? "" }
-        set { _parts[0].path = newValue._percentEncoded(.urlPathAllowed) }
+        set { _parts[0].path = newValue._percentEncoded(._path) }
     }
 
     var scheme: String? {

@@ -72,3 +72,7 @@ struct UUID: Hashable, Comparable, Codable, CustomStringConvertible, Sendable {
     static func == (lhs: UUID, rhs: UUID) -> Bool { lhs.uuidString == rhs.uuidString }
     static func < (lhs: UUID, rhs: UUID) -> Bool { lhs.uuidString < rhs.uuidString }
 }
+
+extension UUID: CustomReflectable {
+    var customMirror: Mirror { Mirror(self, children: [:], displayStyle: .struct) }
+}

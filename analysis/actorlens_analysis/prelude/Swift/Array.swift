@@ -58,6 +58,7 @@ struct Array<Element>: _IntegerIndexed, RandomAccessCollection, MutableCollectio
 
     init(_capacity capacity: Int) { _buffer = _ArrayBuffer<Element>(capacity: capacity) }
     init() { _buffer = _ArrayBuffer<Element>(capacity: 0) }
+    @_disfavoredOverload
     init(arrayLiteral elements: Element...) { self = elements }
 
     init<S: Sequence>(_ elements: S) where S.Element == Element {

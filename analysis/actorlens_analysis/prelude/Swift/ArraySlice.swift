@@ -24,6 +24,7 @@ struct ArraySlice<Element>: _IntegerIndexed, RandomAccessCollection, MutableColl
 
     init() { self.init(_base: [], _shift: 0, startIndex: 0, endIndex: 0) }
 
+    @_disfavoredOverload
     init(arrayLiteral elements: Element...) {
         self.init(_base: elements, _shift: 0, startIndex: 0, endIndex: elements.count)
     }
@@ -98,6 +99,7 @@ struct ContiguousArray<Element>: _IntegerIndexed, RandomAccessCollection, Mutabl
     var _elements: [Element]
 
     init() { _elements = [] }
+    @_disfavoredOverload
     init(arrayLiteral elements: Element...) { _elements = elements }
 
     var startIndex: Int { 0 }

@@ -83,6 +83,7 @@ enum Builtin {
     /// 0 struct, 1 enum, 2 tuple, 3 class or actor, 4 existential, 5 metatype, 6 function,
     /// 7 Optional.
     static func kind<T>(_ type: T.Type) -> Int
+    static func hasSuperclass<T>(_ type: T.Type) -> Bool
     /// The name of an enum value's case.
     static func caseName<T>(_ value: T) -> String
     /// Its number, where the cases with a payload come first.

@@ -68,8 +68,14 @@ func _mirror<T>(of value: T) -> Mirror {
     if T.self is any CustomReflectable.Type {
         return (value as! any CustomReflectable).customMirror
     }
-    if T.self is any _CodingPrimitive.Type || Builtin.lessOrEqual(5, Builtin.kind(T.self)) {
+    if T.self is any _CodingPrimitive.Type || T.self is any _PrimitiveFloat.Type
+        || T.self is Unicode.Scalar.Type || Builtin.lessOrEqual(5, Builtin.kind(T.self))
+    {
         return Mirror(_type: T.self, [], nil)
+    }
+    if Builtin.equal(Builtin.kind(T.self), 3) {
+        let isDerived: Bool = Builtin.hasSuperclass(T.self) || type(of: value) != T.self
+        if isDerived { _unsupported("reflecting on an object of a subclass") }
     }
     var collector = _ChildCollector(children: [])
     Builtin.visitChildren(value, &collector)

@@ -13,6 +13,7 @@ struct Set<Element: Hashable>: Collection, SetAlgebra, Hashable, CustomStringCon
 
     init() { _members = Dictionary<Element, Bool>() }
     init(minimumCapacity: Int) { self.init() }
+    @_disfavoredOverload
     init(arrayLiteral elements: Element...) { self.init(elements) }
 
     init<S: Sequence>(_ elements: S) where S.Element == Element {

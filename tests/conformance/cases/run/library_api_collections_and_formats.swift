@@ -225,6 +225,13 @@ distributed actor Examples {
     }
 
     distributed func example23() {
+        print(
+            1234.5.formatted(.number.precision(.fractionLength(2))), 0.256.formatted(.percent),
+            12.5.formatted(.currency(code: "USD")),
+            Date(timeIntervalSince1970: 0).formatted(.iso8601))
+    }
+
+    distributed func example24() {
         var h = Hasher()
         h.combine(1)
         print(
@@ -233,7 +240,7 @@ distributed actor Examples {
             Set([1, 2]).map { $0 }.count)
     }
 
-    distributed func example24() {
+    distributed func example25() {
         print(
             [1, 2, 3].elementsEqual(1...3), [[1, 2], [3]].joined(separator: [0]).map { $0 },
             ["a", nil].compactMap { $0 }, [1, 2].flatMap { [$0, $0] },
@@ -242,13 +249,13 @@ distributed actor Examples {
             [1, 2, 3].suffix(2), [1, 2, 3].prefix(1).indices)
     }
 
-    distributed func example25() {
+    distributed func example26() {
         print(
             utc().date(from: DateComponents(weekday: 2, weekOfYear: 10, yearForWeekOfYear: 2024))
                 as Any)
     }
 
-    distributed func example26() {
+    distributed func example27() {
         print(
             25.formatted(.percent), 0.256.formatted(.percent),
             (-1234.565).formatted(.currency(code: "USD")),
@@ -258,7 +265,7 @@ distributed actor Examples {
             Float(0.1).formatted(), 1e-7.formatted())
     }
 
-    distributed func example27() {
+    distributed func example28() {
         var c = utc()
         c.locale = Locale(identifier: "en_US")
         print(
@@ -272,7 +279,7 @@ distributed actor Examples {
         print(c.firstWeekday)
     }
 
-    distributed func example28() {
+    distributed func example29() {
         let f = NumberFormatter()
         f.numberStyle = .currency
         f.currencyCode = "USD"
@@ -283,13 +290,33 @@ distributed actor Examples {
         print(f.string(from: NSNumber(value: 1))!)
     }
 
-    distributed func example29() {
+    distributed func example30() {
         let run = Measurement(value: 5, unit: UnitLength.kilometers)
         print(
             run.converted(to: .miles), run + Measurement(value: 3, unit: .feet), run * 2,
             run > Measurement(value: 3, unit: UnitLength.miles),
             Measurement<UnitTemperature>(value: 98.6, unit: .fahrenheit).converted(to: .celsius)
                 .value, Measurement(value: 90, unit: UnitDuration.minutes).converted(to: .hours))
+    }
+
+    distributed func example31() {
+        struct R {
+            var name: String
+            var n: Int?
+        }
+        var rs = [
+            R(name: "b", n: 1), R(name: "a10", n: nil), R(name: "B", n: 1), R(name: "a2", n: 0),
+        ]
+        print(rs.sorted(using: KeyPathComparator(\R.name)).map(\.name))
+        rs.sort(using: [KeyPathComparator(\R.n, order: .reverse), KeyPathComparator(\R.name)])
+        print(rs.map(\.name))
+    }
+
+    distributed func example32() {
+        print(
+            "a\r\nb".contains("\n"), "a".contains(""), "ab".contains("b" as Character),
+            "ab".dropFirst().contains("b"), "ab".contains("ab".suffix(1)), "ab".filter("a".contains)
+        )
     }
 
 }
