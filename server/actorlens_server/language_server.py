@@ -7,6 +7,7 @@ from typing import BinaryIO
 from lsprotocol import types
 
 from actorlens_server.features import (
+    actors,
     diagnostics,
     documents,
     hover,
@@ -36,6 +37,7 @@ def serve(stdin: BinaryIO, stdout: BinaryIO) -> bool:
     layout.register(session)
     listings.register(session, runs)
     symbols.register(session)
+    actors.register(session)
     was_shut_down = False
 
     @session.feature(types.SHUTDOWN)

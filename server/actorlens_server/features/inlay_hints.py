@@ -11,67 +11,19 @@ from lsprotocol import types
 
 from actorlens_analysis.abi.describe import measured_plan
 from actorlens_analysis.cursor.effects import unwritten_effects
-from actorlens_server.features.protocol import Protocol
 from actorlens_server.features.session import Session
-from actorlens_server.features.settings import SECTION
 from actorlens_server.presentation.pieces import slot_offset
 from actorlens_server.workspace.targets import Found, targets_of
 
-_KINDS = ("effects", "offsets")
-
-
-class _Switches:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._initial: dict[str, object] = {}
-        self.on: set[str] = set()
-
-    def start(self, params: types.InitializeParams) -> None:
-        self._initial = self._given(params.initialization_options)
-        self.on = {kind for kind in _KINDS if self._initial.get(kind) is True}
-
-    def change(self, params: types.DidChangeConfigurationParams) -> None:
-        if isinstance(params.settings, dict) and SECTION in params.settings:
-            self._take(params.settings[SECTION])
-        elif self._session.client_offers("workspace.configuration"):
-            question = types.ConfigurationParams([types.ConfigurationItem(section=SECTION)])
-            self._session.workspace_configuration(question, lambda answers: self._take(*answers))
-
-    def _take(self, section: object) -> None:
-        given = self._initial | self._given(section)
-        was_on, self.on = self.on, {kind for kind in _KINDS if given.get(kind) is True}
-        # Other settings, such as the platform, can move an offset too.
-        if (was_on or self.on) and self._session.client_offers(
-            "workspace.inlay_hint.refresh_support"
-        ):
-            self._session.workspace_inlay_hint_refresh(None)
-
-    def _given(self, section: object) -> dict[str, object]:
-        match section:
-            case {"inlayHints": dict(given)} if all(isinstance(v, bool) for v in given.values()):
-                return given
-            case {"inlayHints": wrong} if wrong is not None:
-                self._session.warn(
-                    "actorlens ignores the 'inlayHints' setting: it must be an object in which "
-                    "'effects' and 'offsets' are true or false"
-                )
-        return {}
-
 
 def register(session: Session) -> None:
-    switches = _Switches(session)
-    assert isinstance(session.protocol, Protocol)
-    session.protocol.observers[types.INITIALIZE] = switches.start
-    session.protocol.observers[types.WORKSPACE_DID_CHANGE_CONFIGURATION] = switches.change
-
     @session.feature(types.TEXT_DOCUMENT_INLAY_HINT)
     def inlay_hints(params: types.InlayHintParams) -> list[types.InlayHint]:
-        return session.attempt(lambda: list(_hints(session, params, switches.on)), lambda _: [])
+        return session.attempt(lambda: list(_hints(session, params)), lambda _: [])
 
 
-def _hints(
-    session: Session, params: types.InlayHintParams, on: set[str]
-) -> Iterator[types.InlayHint]:
+def _hints(session: Session, params: types.InlayHintParams) -> Iterator[types.InlayHint]:
+    on = session.inlay_hints
     analysed = session.analyse(params.text_document.uri) if on else None
     if analysed is None:
         return
@@ -89,7 +41,7 @@ def _hints(
                 yield types.InlayHint(position, label, tooltip=tooltip, padding_left=True)
 
 
-def _labels(found: Found, on: set[str]) -> Iterator[tuple[int, str, str]]:
+def _labels(found: Found, on: frozenset[str]) -> Iterator[tuple[int, str, str]]:
     target = found.target
     if "offsets" in on and not found.plan.no_lowering_reason:
         plan = measured_plan(found.plan)

@@ -36,9 +36,13 @@ def _lenses(session: Session, uri: str) -> list[types.CodeLens]:
     ]
 
 
+def run_argument(uri: str, found: Found) -> dict[str, object] | None:
+    return {"uri": uri, **found.sample_call()} if found.target.has_body else None
+
+
 def _commands(session: Session, uri: str, found: Found) -> Iterator[tuple[str, str, object]]:
-    if found.target.has_body:
-        yield "Run", RUN_COMMAND, {"uri": uri, **found.sample_call()}
+    if argument := run_argument(uri, found):
+        yield "Run", RUN_COMMAND, argument
     if views := views_of(session, found):
         anchor = anchor_of(session, found)
         yield from ((title, command, anchor) for title, command in views.items())

@@ -86,7 +86,13 @@ def register(session: Session, reporter: Reporter) -> None:
 
     def take_settings(section: object) -> None:
         if isinstance(section, dict):
+            had_hints = session.inlay_hints
             settings.change(section)
+            # Other settings, such as the platform, can move an offset too.
+            if (had_hints or session.inlay_hints) and session.client_offers(
+                "workspace.inlay_hint.refresh_support"
+            ):
+                session.workspace_inlay_hint_refresh(None)
             take_disk_changes()
 
     @session.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)

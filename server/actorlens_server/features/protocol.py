@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from typing import Any
 
 from lsprotocol import types
@@ -27,11 +27,6 @@ def is_worth_logging(record: logging.LogRecord) -> bool:
 
 
 class Protocol(LanguageServerProtocol):
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        # pygls allows one handler for a method. These are also given its parameters.
-        self.observers: dict[str, Callable[[Any], None]] = {}
-
     def structure_message(self, data: dict[str, Any]) -> dict[str, Any]:
         """pygls calls this on every JSON object, even a run's argument with a key `jsonrpc`."""
         return data
@@ -47,8 +42,6 @@ class Protocol(LanguageServerProtocol):
                 self._send_response(message["id"], error=error.to_response_error())
             return
         super().handle_message(structured)
-        if observe := self.observers.get(message.get("method")):
-            observe(structured.params)
 
     @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
     def lsp_text_document__did_change(

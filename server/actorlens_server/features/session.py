@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -50,6 +50,8 @@ class Session(LanguageServer):
         self.is_trusted = True
         self.run_options = RunOptions()
         self.ignored: frozenset[str] = frozenset()
+        self.inlay_hints: frozenset[str] = frozenset()  # the kinds that are on
+        self.is_editing = True
         self.is_watching_disk = False
         self.has_unreported_change = False  # found by polling
         self.column_unit = COLUMN_UNITS["utf-16"]
@@ -64,6 +66,17 @@ class Session(LanguageServer):
             self.poll_disk()
         analysed = self.files.analyse(path_of(uri))
         return analysed if isinstance(analysed, Analysed) else None
+
+    def texts(self) -> Iterator[tuple[Path, str]]:
+        """Of the open documents, and of the sources in the workspace's folders."""
+        if not self.is_watching_disk:
+            self.poll_disk()
+        return self.files.texts()
+
+    def analyse_mentioning(self, word: str) -> list[Analysed]:
+        """A module in which no file has the word need not be analysed."""
+        found = (self.files.analyse(path) for path, text in self.texts() if word in text)
+        return [each for each in found if isinstance(each, Analysed)]
 
     def poll_disk(self) -> None:
         began = time.monotonic()

@@ -37,7 +37,9 @@ class Settings:
         platform = self._word("platform", platform_fault) or Build().platform
         membership.build = Build(platform.lower(), self._words("defines", define_fault))
         session.ignored = self._words("ignore", code_fault)
-        for warning in self._warnings:
+        session.inlay_hints = self._inlay_hints(section)
+        session.is_editing = self._switch("editing", default=True)
+        for warning in dict.fromkeys(self._warnings):
             if warning not in earlier:
                 session.warn(warning)
 
@@ -60,6 +62,26 @@ class Settings:
         else:
             return value.strip()
         return None
+
+    def _switch(self, key: str, *, default: bool) -> bool:
+        value = self._given.get(key)
+        if isinstance(value, bool):
+            return value
+        if value is not None:
+            self._refuse(key, "it must be true or false")
+        return default
+
+    def _inlay_hints(self, section: Mapping[str, object]) -> frozenset[str]:
+        kinds: dict[str, bool] = {}
+        for given in (each.get("inlayHints") for each in (self._initial, section)):
+            if isinstance(given, dict) and all(isinstance(v, bool) for v in given.values()):
+                kinds |= given
+            elif given is not None:
+                self._refuse(
+                    "inlayHints",
+                    "it must be an object in which 'effects' and 'offsets' are true or false",
+                )
+        return frozenset(kind for kind in ("effects", "offsets") if kinds.get(kind))
 
     def _run_options(self) -> RunOptions:
         match self._given.get("timeout"):

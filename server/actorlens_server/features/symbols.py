@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from lsprotocol import types
 
 from actorlens_analysis.semantics.declarations import PropertyDecl
 from actorlens_server.features.session import Session
-from actorlens_server.workspace import disk
 from actorlens_server.workspace.identifiers import Nearest, Spelling, look_up
 from actorlens_server.workspace.targets import Found, targets_of
-from actorlens_server.workspace.texts import read_text
 
 
 def register(session: Session) -> None:
@@ -22,8 +19,7 @@ def register(session: Session) -> None:
 
 
 def _symbols(session: Session, query: str) -> list[types.SymbolInformation]:
-    files = (session.analyse(session.uri_of(str(path))) for path in _paths(session))
-    candidates = targets_of(filter(None, files))
+    candidates = targets_of(session.analyse_mentioning("distributed"))
     if named := [each for each in candidates if _abbreviates(query, each.target.name)]:
         return [_symbol(session, each, each.target.name, "") for each in named]
     lookup = look_up(query, candidates)
@@ -38,16 +34,6 @@ def _symbols(session: Session, query: str) -> list[types.SymbolInformation]:
         return [pasted(lookup.nearest.found, "Nearest: ", "; ".join(_differences(lookup.nearest)))]
     on_apple = {Spelling.APPLE_IDENTIFIER: "by Apple's spelling, which is not measured"}
     return [pasted(each.found, "", on_apple.get(each.spelling, "")) for each in lookup.matches]
-
-
-def _paths(session: Session) -> Iterator[Path]:
-    """Those that may declare a target, so that other modules need not be analysed."""
-    roots = session.files.membership.roots
-    on_disk = (path for root in roots for path in disk.swift_files(root))
-    for path in dict.fromkeys((*session.documents, *on_disk)):
-        text = session.documents[path].text if path in session.documents else read_text(path)
-        if isinstance(text, str) and "distributed" in text:
-            yield path
 
 
 def _abbreviates(query: str, name: str) -> bool:

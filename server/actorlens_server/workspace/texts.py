@@ -32,6 +32,11 @@ class Texts:
             self._on_disk[path] = _stamp(path), read_text(path)
         return self._on_disk[path][1]
 
+    def peek(self, path: Path) -> str | Unreadable:
+        """Like `get`, but a file that nothing rests on is not kept, and so not watched."""
+        is_known = path in self.in_editor or path in self._on_disk
+        return self.get(path) if is_known else read_text(path)
+
     def forget_changed(self) -> bool:
         """Returns whether any file that was read has changed since."""
         known = self._on_disk

@@ -45,6 +45,13 @@ class Workspace:
         is_assumed = self.membership.place_of(path).group.is_name_assumed
         return Analysed(analysis.program, analysis.files[path], is_assumed)
 
+    def texts(self) -> Iterator[tuple[Path, str]]:
+        """Of the open files, then of the other readable sources in the roots."""
+        on_disk = [path for root in self.membership.roots for path in disk.swift_files(root)]
+        for path in dict.fromkeys((*self._texts.in_editor, *on_disk)):
+            if isinstance(text := self._texts.peek(path), str):
+                yield path, text
+
     def module_of(self, analysed: Analysed) -> list[Analysed]:
         return [replace(analysed, file=file) for file in analysed.file.module.files.values()]
 
