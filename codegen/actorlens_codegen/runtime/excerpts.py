@@ -5,11 +5,13 @@ from __future__ import annotations
 import itertools
 import re
 from collections.abc import Mapping, Sequence
-
-from llvmlite import binding as llvm
+from typing import TYPE_CHECKING
 
 from actorlens_codegen.llvm.text import escaped
 from actorlens_codegen.runtime.jit import host_machine, parsed, run_passes
+
+if TYPE_CHECKING:
+    from llvmlite import binding as llvm
 
 # What an assembler needs, but a reader does not.
 _DIRECTIVE = re.compile(
@@ -25,7 +27,7 @@ def excerpts(
     with host_machine(optimize=optimize) as machine, parsed(text, machine) as module:
         for function in _members(module, [*itertools.chain(*groups.values())]):
             # Nothing in the module calls the accessor, and a function that is inlined would go.
-            function.linkage = llvm.Linkage.external
+            function.linkage = "external"
         if optimize or as_assembly:
             run_passes(module, machine, optimize=optimize)
         if as_assembly:
@@ -51,6 +53,6 @@ def _assembly(module: llvm.ModuleRef, machine: llvm.TargetMachine, symbols: Sequ
         kept = {each.name for each in _members(copy, symbols)}
         for value in itertools.chain(copy.functions, copy.global_variables):
             if value.name not in kept and not value.is_declaration:
-                value.linkage = llvm.Linkage.available_externally  # no code is emitted for it
+                value.linkage = "available_externally"  # no code is emitted for it
         lines = machine.emit_assembly(copy).splitlines()
     return "\n".join(line for line in lines if line and not _DIRECTIVE.match(line)).expandtabs()

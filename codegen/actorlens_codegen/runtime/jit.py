@@ -6,7 +6,16 @@ import itertools
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from llvmlite import binding as llvm
+try:
+    from llvmlite import binding as llvm
+except ModuleNotFoundError:
+    llvm = None  # it has no wheel for some platforms, where all that needs no LLVM still works
+
+HAS_LLVM = llvm is not None
+WITHOUT_LLVM = (
+    "the embedded engine needs the Python package llvmlite, which is not installed. It has no "
+    "build for Intel Macs, or for Linux with musl. Checking, hovers and layouts work without it"
+)
 
 
 class LinkError(Exception):
