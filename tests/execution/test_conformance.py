@@ -7,14 +7,25 @@ from pathlib import Path
 
 import pytest
 
+from actorlens_analysis.semantics.program import Program
+from actorlens_codegen.execution import driver
 from actorlens_codegen.execution.calls import read_calls
 from actorlens_codegen.execution.outcomes import report_json
+from actorlens_codegen.execution.planning import plan_run
 from actorlens_codegen.execution.runner import RunOptions, Source
+from actorlens_codegen.ir.verifier import verify
+from actorlens_codegen.llvm.module import compile_with
+from actorlens_codegen.passes.instantiation import Instantiator
 
 CASES = Path(__file__).parent.parent / "conformance" / "cases" / "run"
 NAMES = sorted(path.name.removesuffix(".calls.json") for path in CASES.glob("*.calls.json"))
-# The library's many programs take minutes, so the everyday suite runs a few of them.
-SLOW = set((CASES.parents[2] / "library" / "slow_cases.txt").read_text("utf-8").split())
+# The many realistic programs take minutes, so the everyday suite runs a few of them.
+SLOW_LISTS = (
+    CASES.parents[2] / "library" / "slow_cases.txt",
+    Path(__file__).with_name("slow_cases.txt"),
+)
+SLOW = {name for path in SLOW_LISTS for name in path.read_text("utf-8").split()}
+OPTIMIZED = "bench_", "core_", "closure_", "generic_", "existential_"
 # These reach Swift outside the subset. The calls before that must still agree.
 UNSUPPORTED = {
     "app_inventory",
@@ -48,11 +59,15 @@ def comparable(value):
             return value
 
 
-def check(runner, name, options):
+def read_case(name):
     folder = CASES / name
     paths = sorted(folder.glob("*.swift")) if folder.is_dir() else [CASES / f"{name}.swift"]
     sources = [Source(path.name, "App", path.read_text("utf-8")) for path in paths]
-    calls = read_calls((CASES / f"{name}.calls.json").read_text("utf-8"))
+    return sources, read_calls((CASES / f"{name}.calls.json").read_text("utf-8"))
+
+
+def check(runner, name, options):
+    sources, calls = read_case(name)
     expected = json.loads((CASES / f"{name}.json").read_text("utf-8"))["outcomes"]
 
     report = runner.run(sources, calls, options)
@@ -78,16 +93,44 @@ def check(runner, name, options):
         assert (before.was_searched_for_leaks, before.leak) == (True, None)
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        pytest.param(name, marks=[pytest.mark.slow] if name in SLOW else [])
-        for name in NAMES
-        if not name.startswith("bench_")
-    ],
-)
+EVERY_CASE = [
+    pytest.param(name, marks=[pytest.mark.slow] if name in SLOW else [])
+    for name in NAMES
+    if not name.startswith("bench_")
+]
+
+
+@pytest.mark.parametrize("name", EVERY_CASE)
 def test_agrees_with_swiftc(runner, name):
     check(runner, name, RunOptions(timeout=60))
+
+
+@pytest.fixture(scope="module")
+def verified():
+    """One program, and the functions of it that have passed, since cases share the library's."""
+    return Program(), set()
+
+
+@pytest.mark.parametrize("name", EVERY_CASE)
+def test_every_function_that_a_case_reaches_is_valid(verified, monkeypatch, name):
+    (program, passed), reached = verified, set()
+
+    def instantiate(program, entries, accessors):
+        instantiator = Instantiator(program)
+        compile_with(instantiator, entries, accessors)
+        reached.update(instance.function for instance in instantiator.instances)
+
+    monkeypatch.setattr(driver, "compile_module", instantiate)
+    sources, calls = read_case(name)
+    for path in list(program.files):
+        program.remove_file(path)
+    for source in sources:
+        program.set_file(source.path, source.text, source.module)
+    driver.compile_run(program, plan_run(program, calls, ()))
+    assert any(function.has_sites for function in reached)
+    for function in reached - passed:
+        verify(function)
+    passed |= reached
 
 
 def test_agrees_with_swiftc_when_optimized(runner):
@@ -96,7 +139,7 @@ def test_agrees_with_swiftc_when_optimized(runner):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "name", [name for name in NAMES if name.startswith(("bench_", "core_")) or name in SLOW]
+    "name", [name for name in NAMES if name.startswith(OPTIMIZED) or name in SLOW]
 )
 def test_every_core_and_long_case_agrees_when_optimized(runner, name):
     check(runner, name, RunOptions(timeout=600, optimize=True))

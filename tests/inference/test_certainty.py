@@ -4,6 +4,7 @@ import pytest
 from support.programs import SYSTEM, Project
 
 from actorlens_analysis.inference.relevance import relevant_functions
+from actorlens_analysis.semantics.signatures import signature
 
 
 def codes(statement, before="", header="", members=""):
@@ -103,3 +104,30 @@ def test_an_overload_that_makes_a_type_error_is_not_the_one_meant():
     other = "\nfunc read<T>(_ path: KeyPath<Sign, T>, at shop: Shop) {}"
     assert codes("read(\\.text, at: shop)", before) == ["unknown-member"]
     assert codes("read(\\.text, at: shop)", before + other) == []
+
+
+def test_a_fault_counts_only_if_every_overload_has_one():
+    before = """struct Doc { var tags: [Int] }
+    struct Context<T> { var depth: Int }
+    func take<T, U>(_ path: KeyPath<Context<T>, U>, check: (U) -> Bool) -> (Context<T>) -> Bool {}
+    func take<T, U>(_ path: KeyPath<T, U>, check: (U) -> Bool) -> (Context<T>) -> Bool {}"""
+    method = "func f() {{ let _: (Context<Doc>) -> Bool = take(\\.{}) {{ _ in true }} }}"
+    assert codes("", before, members=method.format("tags")) == []
+    assert codes("", before, members=method.format("nothing")) == ["unknown-member"]
+
+
+def test_an_initializer_inside_a_body_is_checked_like_any_local_function():
+    members = "init(actorSystem: ActorSystem) { self.actorSystem = actorSystem; init(b: Int) {} }"
+    assert codes("shop.close()", members=members) == ["unknown-member"]
+
+
+def test_a_nested_type_comes_from_a_module_that_is_loaded():
+    project = Project()
+    project.program.set_file("Core.swift", "public enum Outer {}", "Core")
+    for name in "AB":
+        text = f"""import Core
+        extension Outer {{ struct Inner {{ var in{name} = 0 }} }}
+        func read(_ value: Outer.Inner) {{}}"""
+        file = project.program.set_file(f"{name}.swift", text, name)
+    (parameter,) = signature(project.program, file.members[-1]).parameters
+    assert parameter.type.decl.module.name == "B"

@@ -65,6 +65,13 @@ TYPES = {
     "run { 1 }": "Int",
     '"a" + 1 <> 2': "String",
     "text as? Int ?? 1": "Int",
+    "[Duration.seconds(1)].reduce(.zero, +)": "Duration",
+    "pick(.max.advanced(by: -1) as Int)": "Int8",
+    "try? maybe ?? { throw CancellationError() }()": "Int?",
+    "\\Item.name": "WritableKeyPath<Item, String>",
+    "\\Item.name.count": "KeyPath<Item, Int>",
+    "items[0][keyPath: \\.count]": "UInt8?",
+    "[UInt8(1)] + repeatElement(0, count: 2)": "[UInt8]",
 }
 
 

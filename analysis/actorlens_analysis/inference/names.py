@@ -231,7 +231,7 @@ def member_overloads(checker: Checker, base: Solution, name: str) -> Overloads:
     owner, wants_static = base.type, isinstance(base.type, MetatypeType)
     if isinstance(owner, MetatypeType):
         if isinstance(owner.instance, ExistentialType) and not owner.is_existential:
-            return Overloads(name, [])
+            return Overloads(name, _members_of_conformers(checker, owner.instance, name))
         owner = owner.instance
     program = checker.program
     return Overloads(
@@ -242,6 +242,26 @@ def member_overloads(checker: Checker, base: Solution, name: str) -> Overloads:
             if _is_static(member.decl) == wants_static
         ],
     )
+
+
+def _members_of_conformers(
+    checker: Checker, protocols: ExistentialType, name: str
+) -> list[Candidate]:
+    """`.plain` for a protocol, declared in `extension Style where Self == Plain`."""
+    found = members.lookup_members(checker.program, protocols, name, checker.context)
+    return [
+        Candidate(each.decl)
+        for each in found
+        if each.decl.is_static
+        and isinstance(each.decl.parent, ExtensionDecl)
+        and any(
+            r.is_same_type
+            for r in (
+                *each.decl.parent.syntax.requirements,
+                *getattr(each.decl.syntax, "requirements", ()),
+            )
+        )
+    ]
 
 
 def _as_owner(base: Solution, member: members.Member) -> Solution:
@@ -278,7 +298,7 @@ def with_implied_root(node: tree.Expr, expected: Type) -> tree.Expr | None:
     """`.a.b()` with the expected type written before it. None for any other expression."""
     owner = without_optionals(expected)
     first = node.callee if isinstance(node, tree.CallExpr) else node
-    if not isinstance(owner, NominalType) or (
+    if not isinstance(owner, NominalType | ExistentialType) or (
         isinstance(first, tree.MemberExpr) and first.base is None
     ):
         return None

@@ -7,9 +7,10 @@ types that the failure mentions are tried in place of a literal's default.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from actorlens_analysis.inference import coercion, expressions, places, result_builders
+from actorlens_analysis.inference import checked, coercion, expressions, places, result_builders
 from actorlens_analysis.inference.arguments import Arguments
 from actorlens_analysis.inference.checker import (
     Candidate,
@@ -21,7 +22,7 @@ from actorlens_analysis.inference.checker import (
 )
 from actorlens_analysis.semantics import conformance, generics
 from actorlens_analysis.semantics.declarations import Decl
-from actorlens_analysis.semantics.matching import match
+from actorlens_analysis.semantics.matching import match, same_shape
 from actorlens_analysis.semantics.signatures import Parameter, Signature
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.types import (
@@ -172,7 +173,11 @@ class _Attempt:
         return all(each is not None and each.is_flexible for each in found)
 
     def _infer(self, result_hint: Type) -> None:
-        if not match(self.signature.result, result_hint, self.bindings):
+        ancestors = conformance.superclasses(self.checker.program, self.signature.result, None)
+        seen = next(
+            (each for each in ancestors if same_shape(each, result_hint)), self.signature.result
+        )
+        if not match(seen, result_hint, self.bindings):
             result = self.apply(self.signature.result)
             reason = f"'{spell(result)}' stands where '{spell(result_hint)}' is needed"
             raise MismatchError(reason, [result, result_hint])
@@ -209,10 +214,12 @@ class _Attempt:
 
     def _learn_from(self, slot: _Slot) -> None:
         before = dict(self.bindings)
+        if isinstance(slot.node, tree.ClosureExpr):
+            self._learn_from_annotations(slot.node, without_optionals(slot.declared))
         wanted = self.apply(slot.declared)
         if isinstance(wanted, Hole) and isinstance(slot.node, tree.ArrayExpr):
             wanted = self._array_hint(slot.declared)
-        slot.solution = found = self._check(slot, wanted)
+        slot.solution = found = self._conformer(slot, wanted) or self._check(slot, wanted)
         if not match(slot.declared, found.type, self.bindings):
             raise MismatchError(f"'{spell(found.type)}' does not fit here", [found.type])
         learned = {p: t for p, t in self.bindings.items() if t != before[p]}
@@ -220,6 +227,31 @@ class _Attempt:
         self._propagate()
         # Closures are costly to check, so a doomed candidate should fail before them.
         self._check_requirements()
+
+    def _learn_from_annotations(self, node: tree.ClosureExpr, declared: Type) -> None:
+        """One parameter's written type, or the result's, may tell the type of another."""
+        written = [each.type for each in node.parameters or ()]
+        if (
+            not isinstance(declared, FunctionType)
+            or len(written) != len(declared.parameters)
+            or all(written)
+        ):
+            return
+        for part, annotation in zip(parts(declared), (*written, node.result), strict=True):
+            if annotation and has_holes(self.apply(part)):
+                match(part, self.checker.resolve(annotation), self.bindings)
+
+    def _conformer(self, slot: _Slot, wanted: Type) -> Solution | None:
+        """`.name`, passed for a generic parameter, is looked up in that parameter's protocols."""
+        if not isinstance(wanted, Hole) or expressions.natural(self.checker, slot.node):
+            return None
+        for each in self.requirements:
+            if each.subject == slot.declared and each.protocol:
+                with suppress(MismatchError):
+                    found = self._check(slot, ExistentialType((each.protocol,)))
+                    if isinstance(found.expression, checked.Convert):
+                        return replace(found, expression=found.expression.operand)
+        return None
 
     def _array_hint(self, declared: Type) -> Type:
         """A literal for `S` where `S.Element == Double` is an array of Double."""
@@ -294,6 +326,14 @@ class _Attempt:
                 inner = (each for each in usable if each != bound and (each,) != bound.arguments)
                 for each in inner:
                     yield {parameter: NominalType(bound.decl, (each,))}
+        for slot in self.slots:
+            # In `reduce(.zero, +)` only the operator's other operand tells the type.
+            if isinstance(slot.node, tree.NameExpr) and isinstance(slot.declared, FunctionType):
+                operands = parts(slot.declared)[:-1]
+                known = [t for t in map(self.apply, operands) if not has_holes(t)]
+                for operand in operands:
+                    if isinstance(operand, GenericParameter) and operand in self.open:
+                        yield from ({operand: each} for each in known)
         for parameter, bound in self.by_value.items():
             if isinstance(bound, ExistentialType) and self._can_open(parameter):
                 yield {parameter: OpenedType(bound)}

@@ -170,7 +170,7 @@ def superclasses(program: Program, subject: Type, scope: Decl | None) -> list[No
     if isinstance(subject, environment.ABSTRACT_TYPES):
         subject = environment.bounds(program, subject, scope).superclass or subject
     if isinstance(subject, NominalType) and subject.decl.is_reference:
-        return inheritance.class_chain(program, subject)
+        return inheritance.class_chain(program, subject, scope)
     return []
 
 

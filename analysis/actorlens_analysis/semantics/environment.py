@@ -208,7 +208,10 @@ def bounds(program: Program, subject: Type, scope: Decl | None) -> Bounds:
         found += generics.constraint_requirements(subject, entry)
     protocols = (each for p in direct for each in inheritance.refinement_order(program, p))
     others = [each.other for each in found if each.kind is not kinds.SAME]
-    superclass = next((each for each in others if isinstance(each, NominalType)), None)
+    classes = (each for each in others if isinstance(each, NominalType))
+    superclass = max(
+        classes, key=lambda each: len(inheritance.class_chain(program, each)), default=None
+    )
     return Bounds(
         tuple(dict.fromkeys(protocols)),
         superclass,

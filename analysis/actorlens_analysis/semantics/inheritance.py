@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from actorlens_analysis.semantics import extensions, generics, resolution, substitution
 from actorlens_analysis.semantics.declarations import (
     CaseDecl,
+    Decl,
     ExtensionDecl,
     NominalDecl,
     NominalKind,
@@ -99,11 +100,15 @@ def superclass(program: Program, nominal: NominalDecl) -> NominalType | UnknownT
             return None
 
 
-def class_chain(program: Program, subject: NominalType) -> list[NominalType]:
+def class_chain(
+    program: Program, subject: NominalType, scope: Decl | None = None
+) -> list[NominalType]:
     """The type, then its known superclasses with their generic arguments filled in."""
     chain = [subject]
     while isinstance(parent := superclass(program, chain[-1].decl), NominalType):
-        bound = substitution.substitute(program, parent, generics.bindings_of(program, chain[-1]))
+        bound = substitution.substitute(
+            program, parent, generics.bindings_of(program, chain[-1]), scope
+        )
         if not isinstance(bound, NominalType) or len(chain) > _MAX_CLASS_DEPTH:
             break
         chain.append(bound)

@@ -67,7 +67,7 @@ def all_members(program: Program, base: Type, name: str, scope: Decl | None) -> 
     chain: list[NominalType] = []
     from_protocols: list[Decl] = []
     if isinstance(base, NominalType):
-        chain = inheritance.class_chain(program, base)
+        chain = inheritance.class_chain(program, base, scope)
     elif isinstance(base, environment.ABSTRACT_TYPES):
         bounds = environment.bounds(program, base, scope)
         chain = inheritance.class_chain(program, bounds.superclass) if bounds.superclass else []

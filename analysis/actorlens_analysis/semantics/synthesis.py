@@ -73,10 +73,21 @@ def _initializers(program: Program, nominal: NominalDecl) -> list[str]:
         return []
     if nominal.is_distributed_actor:
         return ["init(actorSystem: ActorSystem) { self.actorSystem = actorSystem }"]
-    if nominal.kind is NominalKind.STRUCT:
-        return [_memberwise(program, nominal)]
     properties = storage.written_properties(program, nominal)
-    return ["init() {}"] if all(wrapping.initial_storage(program, p) for p in properties) else []
+    default = ["init() {}"] * all(wrapping.initial_storage(program, p) for p in properties)
+    if nominal.kind is not NominalKind.STRUCT:
+        return default
+    # The memberwise one serves every call, but cannot be the witness of a protocol's `init()`.
+    is_needed = _memberwise_properties(program, nominal) and _adopts_empty_initializer(
+        program, nominal
+    )
+    return [_memberwise(program, nominal), *(default if is_needed else ())]
+
+
+def _adopts_empty_initializer(program: Program, nominal: NominalDecl) -> bool:
+    protocols = inheritance.adoptions(program, nominal).protocols
+    asked = (m for each in protocols for m in extensions.written_members(program, each, "init"))
+    return any(each.is_requirement and each.full_name == "init()" for each in asked)
 
 
 def _has_hidden_fields(program: Program, nominal: NominalDecl) -> bool:

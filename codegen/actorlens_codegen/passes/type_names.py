@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from actorlens_analysis.abi.library_names import library_symbol
 from actorlens_analysis.semantics.declarations import NominalDecl
 from actorlens_analysis.semantics.extensions import owning_nominal
 from actorlens_analysis.semantics.program import Program
@@ -34,7 +35,10 @@ def runtime_name(program: Program, subject: Type, *, qualified: bool) -> str:
             prefix = f"(extension in {decl.module.name}):" if is_foreign else ""
             return f"{prefix}{nominal(owner, arguments[:outer_count])}.{name}"
         module = decl.module.name
-        return f"{_MODULE_NAMES.get(module, module) if decl.module.is_library else module}.{name}"
+        if decl.module.is_library:
+            symbol = library_symbol(decl)
+            module = symbol.module if symbol else _MODULE_NAMES.get(module, module)
+        return f"{module}.{name}"
 
     match subject:
         case NominalType():
