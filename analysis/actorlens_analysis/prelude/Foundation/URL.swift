@@ -180,6 +180,8 @@ struct URL: Hashable, Codable, CustomStringConvertible, CustomDebugStringConvert
         _parts = [parts]
     }
 
+    init(filePath path: String) { self.init(fileURLWithPath: path) }
+
     var absoluteString: String { _parts[0].text }
     var absoluteURL: URL { URL(string: absoluteString)! }
     var debugDescription: String { description }
@@ -215,8 +217,17 @@ struct URL: Hashable, Codable, CustomStringConvertible, CustomDebugStringConvert
         _trimmedPath.replacingOccurrences(of: "%2F", with: "%252F").removingPercentEncoding ?? ""
     }
 
-    func path(percentEncoded: Bool = true) -> String {
-        percentEncoded ? _parts[0].path : _parts[0].path.removingPercentEncoding ?? ""
+    func _shown(_ part: String?, _ encoded: Bool) -> String? {
+        encoded ? part : part?.removingPercentEncoding
+    }
+
+    func path(percentEncoded: Bool = true) -> String { _shown(_parts[0].path, percentEncoded) ?? "" }
+    func query(percentEncoded: Bool = true) -> String? { _shown(query, percentEncoded) }
+    func fragment(percentEncoded: Bool = true) -> String? { _shown(fragment, percentEncoded) }
+    func user(percentEncoded: Bool = true) -> String? { _shown(_parts[0].user, percentEncoded) }
+
+    func host(percentEncoded: Bool = true) -> String? {
+        percentEncoded && _parts[0].host?.hasPrefix("[") == false ? _parts[0].host : host
     }
 
     var pathComponents: [String] {
@@ -288,6 +299,8 @@ struct URL: Hashable, Codable, CustomStringConvertible, CustomDebugStringConvert
         self = appendingPathExtension(pathExtension)
     }
 
+    mutating func append<S: StringProtocol>(path: S) { self = appending(path: path) }
+    mutating func append(queryItems: [URLQueryItem]) { self = appending(queryItems: queryItems) }
     mutating func deleteLastPathComponent() { self = deletingLastPathComponent() }
     mutating func deletePathExtension() { self = deletingPathExtension() }
 
