@@ -41,6 +41,7 @@ class Variable:
     is_isolated: bool = False
     ownership: str | None = None  # `weak` or `unowned`
     is_wrapper: bool = False  # its name means its `wrappedValue`
+    word: tree.Word | None = None  # where a pattern, a closure or a capture list declares it
 
 
 @dataclass(slots=True, eq=False)
@@ -302,6 +303,7 @@ class TuplePattern:
 class CasePattern:
     case: CaseDecl
     payload: tuple[Pattern, ...]  # one for each of the case's parameters
+    name: tree.Node | None = None  # as in `Access`
 
 
 @dataclass(slots=True, eq=False)

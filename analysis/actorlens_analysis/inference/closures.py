@@ -142,7 +142,9 @@ def _capture(checker: Checker, node: tree.Capture) -> checked.Declare | None:
     elif not node.ownership and _is_constant_named(value, node.name.text):
         # A constant is the same inside and out, unless it loses its isolation on the way.
         return None
-    variable = checked.Variable(node.name.text, value.type, ownership=node.ownership)
+    variable = checked.Variable(
+        node.name.text, value.type, ownership=node.ownership, word=node.name
+    )
     return checked.Declare(checked.Bind(variable), value)
 
 
@@ -193,6 +195,7 @@ def _variables(
             raise needs_context("the types of this closure's parameters")
         name = written.name.text if written else f"${position}"
         variable = checked.Variable(name, parameter.type, False, parameter.is_inout)
+        variable.word = written.name if written else None
         variable.is_isolated = parameter.is_isolated
         variable.is_implicitly_unwrapped = is_implicitly_unwrapped(written and written.type)
         found.append(checker.declare(variable))

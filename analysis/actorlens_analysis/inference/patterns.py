@@ -51,11 +51,11 @@ class Binder:
         except MismatchError as error:
             return self._unreadable(node, subject, keyword, error.reason)
 
-    def _bind(self, name: str, subject: Type, keyword: str) -> checked.Pattern:
-        if name == "_":
+    def _bind(self, word: tree.Word, subject: Type, keyword: str) -> checked.Pattern:
+        if word.text == "_":
             return checked.Wildcard()
-        variable = checked.Variable(name, subject, is_mutable=keyword == "var")
-        return checked.Bind(self.variables.setdefault(name, variable))
+        variable = checked.Variable(word.text, subject, is_mutable=keyword == "var", word=word)
+        return checked.Bind(self.variables.setdefault(word.text, variable))
 
     def _read(self, node: tree.Pattern, subject: Type, keyword: str | None) -> checked.Pattern:
         checker, wrapped = self.checker, wrapped_type(subject)
@@ -63,7 +63,7 @@ class Binder:
             case tree.BindingExpr():
                 return self.read(node.pattern, subject, node.keyword)
             case tree.NameExpr(name=name) if keyword or name.text == "_":
-                return self._bind(name.text, subject, keyword or "let")
+                return self._bind(name, subject, keyword or "let")
             case tree.TupleExpr(elements=(only,)):
                 return self.read(only.value, subject, keyword)
             case tree.IsExpr():
@@ -121,13 +121,18 @@ class Binder:
         written = node.arguments if isinstance(node, tree.CallExpr) else None
         pattern: checked.Pattern
         if written and len(written) == 1 < len(types) and not _is_wildcard(written[0].value):
-            pattern = self._whole_payload(written[0].value, owner, case, keyword)
+            pattern = self._whole_payload(written[0].value, member.name, owner, case, keyword)
         else:
-            pattern = checked.CasePattern(case, self._payload(written, types, keyword))
+            pattern = checked.CasePattern(case, self._payload(written, types, keyword), member.name)
         return pattern if owner == subject else checked.CastPattern(owner, pattern)
 
     def _whole_payload(
-        self, node: tree.Pattern, owner: NominalType, case: CaseDecl, keyword: str | None
+        self,
+        node: tree.Pattern,
+        name: tree.Word,
+        owner: NominalType,
+        case: CaseDecl,
+        keyword: str | None,
     ) -> checked.Pattern:
         """`.point(let both)` matches a tuple of all the case's values."""
         program = self.checker.program
@@ -137,7 +142,7 @@ class Binder:
         values = [checked.Variable("<value>", each) for each in types]
         elements = tuple(building.read(node, each) for each in values)
         whole = checked.Tuple(node.start, node.end, TupleType(types, labels), elements)
-        opened = checked.CasePattern(case, tuple(map(checked.Bind, values)))
+        opened = checked.CasePattern(case, tuple(map(checked.Bind, values)), name)
         steps = (
             checked.Match(opened, building.read(node, subject)),
             checked.Match(self.read(node, whole.type, keyword), whole),
@@ -187,9 +192,9 @@ def _is_wildcard(node: tree.Pattern) -> bool:
     return isinstance(node, tree.NameExpr) and node.name.text == "_"
 
 
-def _bound_names(node: tree.Node, binds: bool) -> list[str]:
+def _bound_names(node: tree.Node, binds: bool) -> list[tree.Word]:
     if isinstance(node, tree.NameExpr):
-        return [node.name.text] if binds else []
+        return [node.name] if binds else []
     if isinstance(node, tree.MemberExpr):
         return []
     binds = binds or isinstance(node, tree.BindingExpr)

@@ -87,7 +87,7 @@ def find_witness(
         for member in members.all_members(program, conformer, requirement.name, scope)
         if not member.decl.is_requirement
         and (seen is None or member.decl.module in seen or member.decl.module.is_library)
-        and (witness := _as_witness(program, conformer, requirement, member, scope))
+        and (witness := as_witness(program, conformer, requirement, member, scope))
     ]
     positions = tuple(range(len(getattr(requirement, "labels", ()))))
 
@@ -100,7 +100,7 @@ def find_witness(
     return next((each for each in found if not is_beaten(each)), found[0] if found else None)
 
 
-def _as_witness(
+def as_witness(
     program: Program, conformer: Type, requirement: Decl, member: members.Member, scope: Decl | None
 ) -> Witness | None:
     decl = member.decl

@@ -174,6 +174,10 @@ class Resolver:
         name = node.name.text
         arguments = tuple(map(self.resolve, node.arguments))
         file = self.context.file
+        if file.module.is_stand_in and name == "Unlisted":
+            # It stands for what the stand-in leaves out, and would mean nothing to a user.
+            module_name = file.module.name
+            return UnknownType(module_name, f"the source of '{module_name}' is not available")
         if node.base is None:
             found = self.lookup(name, arguments)
             return found or UnknownType(name, scopes.why_missing(self.program, file, name))
