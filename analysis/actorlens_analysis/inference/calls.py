@@ -197,6 +197,8 @@ def construct(
             raise
         # Whichever initializer is meant, it makes this type.
         assert isinstance(arguments.at, tree.CallExpr)
+        if initializers.is_delegation(checker, arguments.at.callee):
+            raise
         parts = expressions.check(checker, arguments.at, UnknownType("_", error.reason))
         return unresolved(arguments.at, error.reason, [parts.expression], made)
     return found

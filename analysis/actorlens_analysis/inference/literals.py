@@ -27,6 +27,7 @@ from actorlens_analysis.semantics.library import primitive_of
 from actorlens_analysis.semantics.matching import match
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.types import (
+    ANY,
     HOLE,
     ExistentialType,
     Hole,
@@ -50,8 +51,8 @@ def literal(checker: Checker, node: tree.Expr, expected: Type) -> Solution:
         return expressions.give_up(checker, node, wanted.reason)
     if is_library_type(wanted, "AnyHashable") and not isinstance(node, tree.NilLiteral):
         return literal(checker, node, HOLE)
-    if isinstance(wanted, ExistentialType):
-        wanted = HOLE
+    is_erased = isinstance(wanted, ExistentialType)
+    wanted = HOLE if is_erased else wanted
     match node:
         case tree.NumberLiteral():
             return number(checker, node, expected, node.text, node.is_float)
@@ -67,6 +68,8 @@ def literal(checker: Checker, node: tree.Expr, expected: Type) -> Solution:
             return _text(checker, node, wanted, "".join(map(str, node.segments)))
         case tree.StringLiteral():
             return _interpolated(checker, node, wanted)
+        case tree.ArrayExpr() | tree.DictionaryExpr() if is_erased:
+            return _erased_collection(checker, node)
         case tree.ArrayExpr() | tree.DictionaryExpr():
             return _collection(checker, node, wanted)
         case tree.MacroExpr():
@@ -189,6 +192,16 @@ def _append(builder: checked.Expression, segment: str | tree.Interpolation) -> t
     return tree.CallExpr(start, segment.end, callee, segment.arguments)
 
 
+def _erased_collection(checker: Checker, node: tree.ArrayExpr | tree.DictionaryExpr) -> Solution:
+    """In `print([1, "a"])`, elements that share no type are each an `Any`."""
+    try:
+        return _collection(checker, node, HOLE)
+    except MismatchError:
+        if isinstance(node, tree.ArrayExpr):
+            return _collection(checker, node, checker.named("Array", ANY))
+        return _collection(checker, node, checker.named("Dictionary", HOLE, ANY))
+
+
 def _collection(
     checker: Checker, node: tree.ArrayExpr | tree.DictionaryExpr, wanted: Type
 ) -> Solution:
@@ -213,7 +226,7 @@ def _collection(
     ]
     rows = [tuple(each.expression for each in row) for row in zip(*found, strict=True)]
     if unknown := first_unknown(tuple_of(*types)):
-        filled = _filled(checker, wanted, members, types)
+        filled = filled_in(checker, wanted, members, types)
         return unresolved(node, unknown.reason, (each for row in rows for each in row), filled)
     element = types[0] if len(types) == 1 else tuple_of(*types)
     elements = (
@@ -226,13 +239,13 @@ def _collection(
     is_flexible = is_flexible or any(each.is_flexible for column in found for each in column)
     if is_array:
         return Solution(array, cost, is_flexible)
-    made = _initialized(checker, node, _filled(checker, wanted, members, types), protocol, array)
+    made = _initialized(checker, node, filled_in(checker, wanted, members, types), protocol, array)
     is_default = is_library_type(wanted, default.decl.name)
     return Solution(made.expression, cost + made.cost * (not is_default), is_flexible)
 
 
-def _filled(checker: Checker, wanted: Type, members: list[str], types: list[Type]) -> Type:
-    """`Set<_>` with the element type that its literal turned out to have."""
+def filled_in(checker: Checker, wanted: Type, members: list[str], types: list[Type]) -> Type:
+    """`Set<_>` with the generic arguments that give its member types these values."""
     if not has_holes(wanted) or not isinstance(wanted, NominalType):
         return wanted
     declared = generics.declared_type(checker.program, wanted.decl)

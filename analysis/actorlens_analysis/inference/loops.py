@@ -15,7 +15,6 @@ from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.types import (
     HOLE,
     ExistentialType,
-    NominalType,
     OpenedType,
     Type,
     UnknownType,
@@ -62,9 +61,7 @@ def _iteration(
         advance = building.requirement_call(
             checker, sequence, "IteratorProtocol", "next", iterator.type, receiver
         )
-        # A generic parameter named `Element` need not be what the iterator yields.
-        source = iterator.type if isinstance(held, NominalType) else held
-        return declare, advance, checker.member_type(source, "Element")
+        return declare, advance, checker.member_type(held, "Element")
     reason = (
         "'for await' is not supported"
         if node.has_await

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 
 from actorlens_analysis.inference import (
@@ -182,10 +183,28 @@ def _nil_test(checker: Checker, node: tree.BinaryExpr) -> Solution | None:
 
 
 def _assignment(checker: Checker, node: tree.BinaryExpr) -> Solution:
-    place = _destination(checker, node.left)
+    try:
+        place = _destination(checker, node.left)
+    except MismatchError as error:
+        told = error.kind is Mismatch.NEEDS_CONTEXT and _typed_by_value(checker, node)
+        if not told:
+            raise
+        place = told
     value = expressions.check(checker, node.right, place.type)
     assigned = building.assign(_retyped(place.expression, value.type), value.expression)
     return Solution(initializers.after_assignment(checker, assigned), place.cost + value.cost)
+
+
+def _typed_by_value(checker: Checker, node: tree.BinaryExpr) -> Solution | None:
+    """A generic subscript whose type only the assigned value tells."""
+    value = expressions.natural(checker, node.right)
+    for wanted in (value.type, checker.named("Optional", value.type)) if value else ():
+        with suppress(MismatchError):
+            place = expressions.check_in_chain(checker, node.left, wanted)
+            if isinstance(place.expression, checked.Access):
+                places.for_mutation(checker, place.expression)
+                return place
+    return None
 
 
 def _destination(checker: Checker, node: tree.Expr) -> Solution:

@@ -10,7 +10,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from actorlens_analysis.inference import checked, coercion, expressions, places, result_builders
+from actorlens_analysis.inference import (
+    checked,
+    coercion,
+    expressions,
+    literals,
+    names,
+    places,
+    result_builders,
+    throwing,
+)
 from actorlens_analysis.inference.arguments import Arguments
 from actorlens_analysis.inference.checker import (
     Candidate,
@@ -184,7 +193,7 @@ class _Attempt:
         self._propagate()
         self.result_is_open = has_holes(self.apply(self.signature.result))
         self._check_requirements()
-        pending = [slot for slot in self.slots if has_holes(self.apply(slot.declared))]
+        pending = [slot for slot in self.slots if self._is_telling(slot)]
         pending.sort(key=self._urgency)
         deferred: list[_Slot] = []
         for slot in pending:
@@ -198,6 +207,12 @@ class _Attempt:
         for slot in deferred:
             self._learn_from(slot)
         self._close()
+
+    def _is_telling(self, slot: _Slot) -> bool:
+        declared = self.apply(slot.declared)
+        return has_holes(declared) or (
+            isinstance(declared, FunctionType) and declared.thrown == HOLE
+        )
 
     def _urgency(self, slot: _Slot) -> int:
         if slot.parameter.is_inout:
@@ -217,11 +232,14 @@ class _Attempt:
         if isinstance(slot.node, tree.ClosureExpr):
             self._learn_from_annotations(slot.node, without_optionals(slot.declared))
         wanted = self.apply(slot.declared)
-        if isinstance(wanted, Hole) and isinstance(slot.node, tree.ArrayExpr):
-            wanted = self._array_hint(slot.declared)
+        if isinstance(wanted, Hole):
+            wanted = self._hint(slot.declared, slot.node)
         slot.solution = found = self._conformer(slot, wanted) or self._check(slot, wanted)
         if not match(slot.declared, found.type, self.bindings):
             raise MismatchError(f"'{spell(found.type)}' does not fit here", [found.type])
+        if isinstance(slot.declared, FunctionType) and slot.declared.thrown in self.open:
+            thrown = throwing.thrown_by(self.checker, found.expression)
+            match(slot.declared.thrown or HOLE, thrown, self.bindings)
         learned = {p: t for p, t in self.bindings.items() if t != before[p]}
         (self.by_literal if found.is_flexible else self.by_value).update(learned)
         self._propagate()
@@ -253,14 +271,25 @@ class _Attempt:
                         return replace(found, expression=found.expression.operand)
         return None
 
-    def _array_hint(self, declared: Type) -> Type:
-        """A literal for `S` where `S.Element == Double` is an array of Double."""
-        element = MemberType(declared, "Element")
-        for each in self.requirements:
-            if each.kind is generics.RequirementKind.SAME and each.other is not None:
-                sides = (each.subject, each.other)
-                if element in sides:
-                    return self.checker.named("Array", self.apply(sides[sides[0] == element]))
+    def _hint(self, declared: Type, node: tree.Expr) -> Type:
+        """What `S.Element == Double` makes of `[1, 2]` or `Set()` that is passed for an `S`."""
+        members = {
+            side.name: self.apply(other)
+            for each in self.requirements
+            if each.kind is generics.RequirementKind.SAME and each.other is not None
+            for side, other in ((each.subject, each.other), (each.other, each.subject))
+            if isinstance(side, MemberType) and side.base == declared
+        }
+        if isinstance(node, tree.ArrayExpr):
+            element = members.get("Element", HOLE)
+            if element == HOLE and node.elements:
+                element = self._hint(MemberType(declared, "Element"), node.elements[0])
+            is_told = element != HOLE or "Element" in members
+            return self.checker.named("Array", element) if is_told else HOLE
+        if members and isinstance(node, tree.CallExpr):
+            made = names.spelled_type(self.checker, node.callee)
+            if made is not None and has_holes(made):
+                return literals.filled_in(self.checker, made, [*members], [*members.values()])
         return HOLE
 
     def _check(self, slot: _Slot, wanted: Type) -> Solution:

@@ -10,13 +10,20 @@ from actorlens_analysis.inference.folding import fold
 from actorlens_analysis.semantics import generics, signatures
 from actorlens_analysis.semantics.declarations import FunctionDecl, FunctionKind
 from actorlens_analysis.semantics.library import error_type
-from actorlens_analysis.semantics.types import ANY, FunctionType, NominalType, Type, UnknownType
+from actorlens_analysis.semantics.types import (
+    ANY,
+    FunctionType,
+    GenericParameter,
+    NominalType,
+    Type,
+    UnknownType,
+)
 from actorlens_analysis.syntax import tree
 
 
 def throw(checker: Checker, node: tree.Expr) -> checked.Statement:
     erased, typed = error_type(checker.program), checker.frame.thrown
-    value = patterns.statement_value(checker, node, _concrete(typed) or erased)
+    value = patterns.statement_value(checker, node, _specific(typed) or erased)
     return checked.Throw(coercion.coerce(checker, Solution(value), erased).expression)
 
 
@@ -59,19 +66,35 @@ def _matches_any_error(checker: Checker, pattern: tree.Pattern, binds: bool = Fa
     return False
 
 
-def _concrete(thrown: Type | None) -> Type | None:
+def _specific(thrown: Type | None) -> Type | None:
+    if isinstance(thrown, GenericParameter):
+        return thrown
     return thrown if isinstance(thrown, NominalType) and not thrown.is_library("Never") else None
 
 
 def _catch(checker: Checker, node: tree.CatchClause, typed: Type | None) -> checked.Arm:
     erased = error_type(checker.program)
-    caught = _concrete(typed) or erased
+    caught = _specific(typed) or erased
     implied = checked.Bind(checked.Variable("error", caught))
     arm = statements.arm(checker, node.items, node.body, caught, None, implied)
     if caught == erased:
         return arm
     items = tuple((checked.CastPattern(caught, pattern), guard) for pattern, guard in arm.items)
     return checked.Arm(items, arm.body)
+
+
+def thrown_by(checker: Checker, function: checked.Expression) -> Type:
+    """The error type of a function value, which is `Never` if it cannot throw."""
+    found: set[Type | None]
+    if not isinstance(function, checked.Closure):
+        found = {function.type.thrown if isinstance(function.type, FunctionType) else None}
+    elif function.form is checked.Form.WRITTEN:
+        found = {function.thrown} if function.throws_itself else set()
+    else:
+        found = set(_thrown_types(checker, function.body))
+    if not found:
+        return checker.named("Never")
+    return (found.pop() if len(found) == 1 else None) or error_type(checker.program)
 
 
 def _thrown_types(checker: Checker, node: object) -> Iterator[Type | None]:
@@ -81,8 +104,8 @@ def _thrown_types(checker: Checker, node: object) -> Iterator[Type | None]:
             return
         case checked.Throw() | checked.Unresolved():
             yield None
-        case checked.Apply(function=checked.Expression(type=FunctionType(throws=True))):
-            yield None
+        case checked.Apply(function=checked.Expression(type=FunctionType(throws=True) as applied)):
+            yield applied.thrown
         case checked.Call(callee=callee):
             yield from _declared(checker, callee.function, callee.arguments)
         case checked.Access() if getter := node.storage.accessor(FunctionKind.GETTER):

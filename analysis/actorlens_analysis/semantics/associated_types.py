@@ -86,11 +86,13 @@ def _member_type(program: Program, nominal: NominalDecl, name: str) -> Type | No
     owner, nested = nested_types(program, declared, name)
     if nested:
         return resolution.Resolver(program, nominal, in_header=False).choose(nested[:1], owner, ())
-    for parameter in nominal.generic_parameters:
-        if parameter.name == name:
-            return parameter
+    parameter = next((each for each in nominal.generic_parameters if each.name == name), None)
+    if parameter and nominal.module.is_library:
+        return parameter
     protocols = list(inheritance.adoptions(program, nominal).protocols)
     aliases = [alias for each in protocols for alias in protocol_aliases(program, each, name)]
+    if parameter:
+        return _despite_parameter(program, declared, parameter, protocols) if aliases else parameter
     if not aliases:
         return None
     if not any(alias.is_associated_type for alias in aliases):
@@ -101,6 +103,23 @@ def _member_type(program: Program, nominal: NominalDecl, name: str) -> Type | No
             return found
         unknown = unknown or found
     return unknown or UnknownType(name, f"nothing tells the '{name}' of '{nominal.name}'")
+
+
+def _despite_parameter(
+    program: Program,
+    declared: NominalType,
+    parameter: GenericParameter,
+    protocols: list[NominalDecl],
+) -> Type:
+    """A generic parameter of the same name is the answer unless the members all say otherwise."""
+    other = None
+    for infer in (_from_witnesses, _from_equations):
+        for found in infer(program, declared, parameter.name, protocols):
+            if found == parameter:
+                return parameter
+            if not contains(found, (UnknownType, Hole)):
+                other = other or found
+    return other or parameter
 
 
 def _for_conformer(program: Program, written: Type, conformer: NominalType) -> Type:

@@ -99,19 +99,25 @@ def constraint_requirements(subject: Type, constraint: Type) -> Iterator[Require
             yield Requirement(subject, RequirementKind.UNKNOWN, other=unknown)
 
 
+def _is_header(decl: Decl) -> bool:
+    """A type's constraints cannot name its own members. A protocol's and an extension's can."""
+    return isinstance(decl, NominalDecl) and not decl.is_protocol
+
+
 def _constrain(
     program: Program, subject: Type, node: tree.TypeNode, context: Decl
 ) -> Iterator[Requirement]:
-    for constraint in resolution.resolve_constraints(program, node, context):
+    for constraint in resolution.resolve_constraints(program, node, context, _is_header(context)):
         yield from constraint_requirements(subject, constraint)
 
 
 def _where_clause(program: Program, decl: Decl) -> Iterator[Requirement]:
     clause: tuple[tree.Requirement, ...] = getattr(decl.syntax, "requirements", ())
+    resolve = resolution.Resolver(program, decl, _is_header(decl)).resolve
     for node in clause:
-        subject = resolution.resolve_written(program, node.left, decl)
+        subject = resolve(node.left)
         if node.is_same_type:
-            other = resolution.resolve_written(program, node.right, decl)
+            other = resolve(node.right)
             yield Requirement(subject, RequirementKind.SAME, other=other)
         else:
             yield from _constrain(program, subject, node.right, decl)

@@ -49,6 +49,17 @@ def _constrains_self(requirement: tree.Requirement) -> bool:
     return is_self and not requirement.is_same_type
 
 
+@query_or(lambda *_: ())
+def required_of_self(program: Program, extension: ExtensionDecl) -> tuple[NominalDecl, ...]:
+    """The protocols in the `where Self: ...` of a protocol's extension."""
+    entries = (
+        entry
+        for each in filter(_constrains_self, extension.syntax.requirements)
+        for entry in resolution.resolve_constraints(program, each.right, extension, True)
+    )
+    return tuple(p for each in entries if isinstance(each, ExistentialType) for p in each.protocols)
+
+
 def _direct_protocols(program: Program, decl: NominalDecl | ExtensionDecl) -> list[NominalDecl]:
     entries = inherited_types(program, decl)
     return [p for each in entries if isinstance(each, ExistentialType) for p in each.protocols]

@@ -9,6 +9,7 @@ from actorlens_analysis.semantics import (
     associated_types,
     extensions,
     generics,
+    inheritance,
     scopes,
     substitution,
 )
@@ -124,6 +125,7 @@ class Resolver:
                     resolve(node.result),
                     node.effects.is_async,
                     self.throws(node.effects),
+                    thrown=resolve(node.effects.thrown_type) if node.effects.thrown_type else None,
                 )
             case tree.CompositionType():
                 return compose([resolve(member) for member in node.members])
@@ -248,6 +250,10 @@ class Resolver:
         if name == "Self":
             return generics.self_type(self.program, nominal)
         found = self._type_member(nominal, name, arguments)
+        if found is None and nominal.is_protocol and isinstance(scope, ExtensionDecl):
+            required = inheritance.required_of_self(self.program, scope)
+            if any(associated_types.protocol_aliases(self.program, p, name) for p in required):
+                return MemberType(nominal.generic_parameters[0], name)
         if found is None and scope.file.generated_for and isinstance(scope, ExtensionDecl):
             # Generated members stand for ones written inside the type, and see what those see.
             outer = (self.lookup_in(each, name, arguments) for each in ancestors(nominal.parent))

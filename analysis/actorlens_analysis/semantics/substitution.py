@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from typing import TYPE_CHECKING
 
 from actorlens_analysis.semantics import associated_types, environment, generics
@@ -9,6 +10,7 @@ from actorlens_analysis.semantics.declarations import Decl
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.types import (
     ExistentialType,
+    FunctionType,
     GenericParameter,
     Hole,
     MemberType,
@@ -41,6 +43,8 @@ def substitute(
             return bound
         if isinstance(part, MemberType):
             return project(program, replace(part.base), part.name, scope)
+        if isinstance(part, FunctionType) and part.thrown is not None:
+            part = dataclasses.replace(part, thrown=replace(part.thrown))
         return map_parts(part, replace)
 
     return replace(subject)

@@ -40,6 +40,7 @@ class FunctionType:
     throws: bool = False
     # These do not change how a function is called, so they do not tell types apart.
     attributes: frozenset[str] = field(default=frozenset(), compare=False)
+    thrown: Type | None = field(default=None, compare=False)  # the `E` of a written `throws(E)`
 
 
 @dataclass(frozen=True, slots=True)
