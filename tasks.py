@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -38,6 +40,7 @@ def install() -> None:
 def extension() -> None:
     """build the VS Code extension (needs Node.js 20 or later)"""
     set_up_extension()
+    pack_into_extension()
     run("npm", "run", "--silent", "package", folder=EXTENSION)
     print(f"The extension is {EXTENSION / 'actorlens.vsix'}")
 
@@ -58,6 +61,7 @@ def end_to_end() -> None:
     """test the installed wheel, and the extension in VS Code (see docs/contributing.md)"""
     set_up("dev")
     extension()
+    run("npm", "test", "--silent", folder=EXTENSION)
     run("python", "-m", "pytest", "--end-to-end", "tests/end_to_end")
 
 
@@ -73,11 +77,38 @@ def set_up(extra: str = "") -> None:
     wanted = f"{ROOT} {digest(ROOT / 'pyproject.toml')}"
     if holds(stamp, wanted):
         return
+    if "musl" in (sysconfig.get_config_var("HOST_GNU_TYPE") or ""):
+        # No requirement can say that llvmlite has no wheel here, so it is left out by hand.
+        pip("install", "--no-deps", "--editable", ".")
+        pip("install", *(each for each in requirements(extra) if not each.startswith("llvmlite")))
+    else:
+        pip("install", "--editable", f".[{extra}]" if extra else ".")
+    stamp.write_text(wanted, encoding="utf-8")
+
+
+def requirements(extra: str) -> list[str]:
+    import tomllib  # an older Python must get as far as the message in `main`
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    found = []
+    for each in project["optional-dependencies"][extra] if extra else []:
+        own = re.fullmatch(r"actorlens\[(\w+)]", each)
+        found += requirements(own[1]) if own else [each]
+    return list(dict.fromkeys(project["dependencies"] + found))
+
+
+def pip(command: str, *arguments: str) -> None:
     if not (shutil.which("python", path=PROGRAMS) and shutil.which("pip", path=PROGRAMS)):
         run(sys.executable, "-m", "venv", ".venv")
-    pip = ("python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    run(*pip, "--editable", f".[{extra}]" if extra else ".")
-    stamp.write_text(wanted, encoding="utf-8")
+    run("python", "-m", "pip", command, "--quiet", "--disable-pip-version-check", *arguments)
+
+
+def pack_into_extension() -> None:
+    """The extension installs its server from this wheel, and never by name from a registry."""
+    for name in ("wheel", "example"):
+        shutil.rmtree(EXTENSION / name, ignore_errors=True)
+    pip("wheel", "--no-deps", "--wheel-dir", "vscode-extension/wheel", ".")
+    shutil.copytree(ROOT / "examples/bank", EXTENSION / "example")
 
 
 def set_up_extension() -> None:

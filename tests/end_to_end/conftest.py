@@ -23,25 +23,35 @@ def programs(tmp_path):
 
 
 @pytest.fixture
-def code_server(tmp_path_factory, programs):
-    with start_code_server(tmp_path_factory.mktemp("home"), programs) as server:
+def launch_options():
+    """A test parametrizes this with arguments of `start_code_server`."""
+    return {}
+
+
+@pytest.fixture
+def code_server(tmp_path_factory, programs, launch_options):
+    with start_code_server(tmp_path_factory.mktemp("home"), programs, **launch_options) as server:
         yield server
 
 
 @pytest.fixture
-def open_file(code_server, write, request, expect):
+def window(code_server, request):
     from support.window import Window
 
     with start_browser() as page:
         window = Window(page)
+        yield window
+        window.photograph(f"after-{request.node.originalname}")
 
-        def open_file(name, text, theme="Default Light Modern"):
-            code_server.set_theme(theme)
-            page.goto(code_server.url_for(write(name, text)))
-            window.word("Distributed").wait_for()
-            page.keyboard.press("Control+B")
-            expect(page.locator(".part.sidebar")).to_be_hidden()
-            return window
 
-        yield open_file
-        window.photograph(f"after-{request.node.name}")
+@pytest.fixture
+def open_file(code_server, window, write, expect):
+    def open_file(name, text, theme="Default Light Modern"):
+        code_server.set_theme(theme)
+        window.page.goto(code_server.url_for(write(name, text)))
+        window.word("Distributed").wait_for()
+        window.page.keyboard.press("Control+B")
+        expect(window.page.locator(".part.sidebar")).to_be_hidden()
+        return window
+
+    return open_file

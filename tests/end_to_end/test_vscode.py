@@ -3,7 +3,7 @@
 import json
 import re
 
-from support.sources import BANK, DEPOSIT_IN_APP, DEPOSIT_IN_MAIN, actor
+from support.sources import BANK, DEPOSIT_IN_MAIN, actor
 from support.vscode import PROGRAM
 
 ACCESSOR = re.compile(r"buffer form: \((\w+(, )?){7}\) async throws")
@@ -134,16 +134,3 @@ def test_the_other_outcomes_in_a_dark_theme(open_file, code_server, expect):
     window.panel.get_by_role("button", name="Run").click()
     expect(window.card("warning")).to_contain_text("Lab.swift:6")
     window.photograph("warning")
-
-
-def test_a_missing_server_is_explained_and_settings_apply_at_once(open_file, code_server, expect):
-    window = open_file("bank/Bank.swift", BANK)
-    toast = window.page.locator(".notification-toast", has_text="actorlens")
-    expect(toast).to_contain_text("not on PATH")
-    expect(toast).to_contain_text("Open Setting")
-    code_server.configure({"actorlens.serverPath": str(PROGRAM)})
-    expect(window.lenses.first).to_have_text("Run")
-    code_server.configure({"actorlens.serverPath": str(PROGRAM), "actorlens.module": "App"})
-    window.hover_over(window.word("deposit"), DEPOSIT_IN_APP)
-    window.click_run("withdraw")
-    expect(window.card("returned")).to_be_visible()

@@ -37,6 +37,8 @@ QUIET_WINDOW = {
 }
 # The other built-in extensions take seconds to start, and some of them try to reach the network.
 BUILT_IN = ("swift", "theme-defaults", "theme-seti")
+# Installing the server needs this machine's way to the package index.
+NETWORK_VARIABLE = re.compile(r"(PIP|UV|SSL_CERT)_\w+|\w+_PROXY", re.IGNORECASE)
 
 
 def find_tool(variable, name):
@@ -48,26 +50,39 @@ def find_tool(variable, name):
 class CodeServer:
     def __init__(self, home):
         self.address = None
-        self._data = home / "data"
+        self.id = None
+        self.home = home
+        self._data = home / "user data"
         self.configure({})
 
-    def set_theme(self, name):
-        self.configure(QUIET_WINDOW | {"workbench.colorTheme": name}, scope="User")
+    def set_theme(self, name, **settings):
+        self.configure(QUIET_WINDOW | {"workbench.colorTheme": name} | settings, scope="User")
+
+    def server_ids(self):
+        """The processes of the language servers that this VS Code has started."""
+        listing = subprocess.check_output(["ps", "-o", "pid=,args=", "-g", str(self.id)], text=True)
+        return [int(line.split()[0]) for line in listing.splitlines() if "serve --stdio" in line]
 
     def configure(self, settings, scope="Machine"):
         """A browser's window is a remote one, where paths are among the machine's settings."""
         (self._data / scope).mkdir(parents=True, exist_ok=True)
         (self._data / scope / "settings.json").write_text(json.dumps(settings))
 
-    def url_for(self, file):
+    def url_for(self, file=None, **place):
+        """`place` is a `folder` or a `workspace`, by default the file's folder."""
+        if file is None:
+            return f"http://{self.address}/?" + urlencode(place or {"ew": "true"})
         # Without the host in the file's address, problems are counted but not underlined.
         payload = json.dumps([["openFile", f"vscode-remote://{self.address}{file}"]])
-        return f"http://{self.address}/?" + urlencode({"folder": file.parent, "payload": payload})
+        return self.url_for(**(place or {"folder": file.parent}), payload=payload)
 
 
 @contextmanager
-def start_code_server(home, programs):
-    """The extension finds on PATH whatever is in the folder `programs`, and no other server."""
+def start_code_server(home, programs, *, asks_for_trust=False, variables=(), neighbour=None):
+    """The extension finds on PATH whatever is in the folder `programs`, and no other server.
+
+    `neighbour` is the folder of one more extension.
+    """
     launcher = find_tool("CODE_SERVER", "code-server")
     assert EXTENSION.exists(), "build the extension first: make extension"
     # conda-forge's launcher takes the first `node` on PATH, and needs the one beside it.
@@ -75,23 +90,28 @@ def start_code_server(home, programs):
     # Extensions get the environment of a login shell.
     (home / ".profile").write_text(f"export PATH={shlex.quote(str(programs))}:/usr/bin:/bin\n")
     environment = {"PATH": path, "HOME": str(home), "TMPDIR": str(home), "EXTENSIONS_GALLERY": "{}"}
+    environment |= {key: os.environ[key] for key in os.environ if NETWORK_VARIABLE.fullmatch(key)}
+    environment.update(variables)
+    # These have spaces on purpose, which the launcher would split in an argument.
+    folders = {"user-data-dir": f"{home}/user data", "extensions-dir": f"{home}/my extensions"}
+    (home / "config.yaml").write_text(json.dumps(folders))
     command = [
         launcher,
         f"--config={home}/config.yaml",
-        f"--user-data-dir={home}/data",
-        f"--extensions-dir={home}/extensions",
         f"--builtin-extensions-dir={home}/built-in",
     ]
     [built_in] = launcher.resolve().parents[1].glob("**/lib/vscode/extensions")
     for name in BUILT_IN:
         shutil.copytree(built_in / name, home / "built-in" / name)
+    if neighbour:
+        shutil.copytree(neighbour, home / "built-in" / neighbour.name)
     server = CodeServer(home)
     subprocess.run([*command, "--install-extension", EXTENSION], env=environment, check=True)
     options = "--bind-addr=127.0.0.1:0 --auth=none --disable-telemetry --disable-update-check"
     log = home / "code-server.log"
     with log.open("w") as output:
         process = subprocess.Popen(
-            [*command, *options.split(), "--disable-workspace-trust"],
+            [*command, *options.split(), *["--disable-workspace-trust"] * (not asks_for_trust)],
             env=environment,
             stdout=output,
             stderr=output,
@@ -102,7 +122,7 @@ def start_code_server(home, programs):
         while not (found := re.search(r"listening on http://([\d.:]+)", log.read_text())):
             assert process.poll() is None and time.monotonic() < deadline, log.read_text()
             time.sleep(0.1)
-        server.address = found[1]
+        server.address, server.id = found[1], process.pid
         yield server
     finally:
         # Each page that was loaded has left an extension host behind.

@@ -30,10 +30,18 @@ class Window:
         self.picker = page.locator(".quick-input-widget")
         self.picks = self.picker.locator(".monaco-list-row")
         self.status_bar = page.locator(".statusbar")
+        self.status = self.status_bar.locator(".statusbar-item", has_text="actorlens")
         self.panel = page.frame_locator("iframe.webview:visible").frame_locator("#active-frame")
 
     def word(self, text):
         return self.page.locator(".view-line span span").get_by_text(text, exact=True).first
+
+    def toast(self, text):
+        return self.page.locator(".notification-toast", has_text=text)
+
+    def row(self, text):
+        """Of a tree in the side bar."""
+        return self.page.locator(".part.sidebar .monaco-list-row", has_text=text)
 
     def line(self, text):
         return self.page.locator(".view-line", has_text=text)
@@ -79,7 +87,10 @@ class Window:
 
     def command(self, title):
         self.page.keyboard.press("F1")
-        self.picker.locator("input").fill(f">{title}")
+        self.pick(title, prefix=">")
+
+    def pick(self, title, prefix=""):
+        self.picker.locator("input").fill(prefix + title)
         expect(self.picks.first).to_contain_text(title)
         self.page.keyboard.press("Enter")
 

@@ -1,10 +1,13 @@
 /** Connects the server's lenses and links to the views that show them. */
 
 import * as vscode from "vscode";
+import { ActorsView } from "./actorsView";
 import { CodeView } from "./codeView";
+import { openExample } from "./example";
 import { showFinder, takeOverIfHidden } from "./finder";
 import { withSpacedColumns } from "./hover";
 import { LayoutPanel } from "./layoutPanel";
+import { RepeatedErrors } from "./neighbour";
 import {
   COPY,
   type Opening,
@@ -15,15 +18,25 @@ import {
 } from "./protocol";
 import { RunPanel } from "./runPanel";
 import { Server } from "./server";
+import { INSTALL, Setup } from "./setup/setup";
+import { showStatus } from "./status";
 
 const NOTICE_MILLISECONDS = 3000;
 let server: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("actorlens", { log: true });
-  const started: Server = new Server(log, {
-    executeCommand: (command, args, next) =>
-      command === RUN_COMMAND ? runPanel.open(args[0] as SampleCall) : next(command, args),
+  const repeatedErrors = new RepeatedErrors((document) => started.pullDiagnostics(document));
+  const started: Server = new Server(new Setup(context, log), log, {
+    provideDiagnostics: repeatedErrors.filter,
+    executeCommand: async (command, args, next) => {
+      if (command !== RUN_COMMAND) {
+        return next(command, args);
+      }
+      await runPanel.open(args[0] as SampleCall);
+      // The walkthrough waits for this.
+      await vscode.commands.executeCommand("setContext", "actorlens.hasRun", true);
+    },
     provideHover: async (document, position, token, next) =>
       withSpacedColumns(await next(document, position, token)),
     provideWorkspaceSymbols: async (query, token, next) => {
@@ -43,11 +56,24 @@ export function activate(context: vscode.ExtensionContext): void {
     runPanel,
     layoutPanel,
     codeView,
+    repeatedErrors,
+    new ActorsView(started),
+    showStatus(started),
+    registerCommand(INSTALL, () => started.install()),
+    registerCommand("actorlens.showLog", () => log.show()),
+    registerCommand("actorlens.openExample", () => openExample(context)),
+    registerCommand("actorlens.getStarted", () =>
+      vscode.commands.executeCommand(
+        "workbench.action.openWalkthrough",
+        `${context.extension.id}#start`,
+      ),
+    ),
     registerCommand("actorlens.restart", () => started.restart()),
     registerCommand(SHOW_LAYOUT, (given?: Opening) => open(layoutPanel, SHOW_LAYOUT, given)),
     registerCommand(SHOW_CODE, (given?: Opening) => open(codeView, SHOW_CODE, given)),
     registerCommand("actorlens.find", () => showFinder(started, "")),
     registerCommand(COPY, copy),
+    vscode.extensions.onDidChange(() => started.sendSettings()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => started.restart()),
     vscode.workspace.onDidChangeConfiguration((change) => started.configure(change)),
   );

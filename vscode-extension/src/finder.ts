@@ -6,6 +6,7 @@
  */
 
 import * as vscode from "vscode";
+import { withoutIcons } from "./notices";
 import type { Server } from "./server";
 
 const ONE_LINE = 100;
@@ -70,8 +71,4 @@ function itemOf({ name, containerName, location }: vscode.SymbolInformation, que
     alwaysShow: true,
     location,
   };
-}
-
-function withoutIcons(text: string): string {
-  return text.replace(/\$\([\w~-]+\)/g, "\\$&");
 }

@@ -153,3 +153,27 @@ export interface Listing {
   anchor: Anchor;
   text: string;
 }
+
+export const ACTORS_COMMAND = "actorlens.actors";
+
+export interface Place {
+  uri: string;
+  range: { start: { line: number; character: number } };
+}
+
+export interface ListedTarget extends Place {
+  name: string;
+  identifier: string | null;
+  run: SampleCall | null;
+  layout: Anchor;
+}
+
+export interface ListedActor extends Place {
+  name: string;
+  targets: ListedTarget[];
+}
+
+export interface ListedModule {
+  name: string;
+  actors: ListedActor[];
+}

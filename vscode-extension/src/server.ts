@@ -1,44 +1,55 @@
 /** Keeps one server running with the current settings. When it cannot, the user is told what to do. */
 
-import * as os from "node:os";
-import * as path from "node:path";
 import * as vscode from "vscode";
 import {
   ExecuteCommandRequest,
-  LanguageClient,
   type Middleware,
-  type StaticFeature,
   WorkspaceSymbolRequest,
 } from "vscode-languageclient/node";
-import which from "which";
-import { CLIENT_COMMANDS } from "./protocol";
+import { Client } from "./client";
+import { openSetting, tell } from "./notices";
+import { INSTALL, type Program, SERVER_PATH, type Setup } from "./setup/setup";
 
-const SETTING = "actorlens.serverPath";
+const MOST_CRASHES = 4;
+const CRASH_MEMORY_MILLISECONDS = 3 * 60 * 1000;
 
-const OWN_COMMANDS: StaticFeature = {
-  fillClientCapabilities: (capabilities) => {
-    capabilities.experimental = { actorlensCommands: CLIENT_COMMANDS };
-  },
-  initialize: () => undefined,
-  getState: () => ({ kind: "static" }),
-  clear: () => undefined,
-};
+export type State =
+  | { kind: "starting" | "missing" | "installing" }
+  | { kind: "ready"; program: Program; version: string }
+  | { kind: "failed"; message: string };
 
 export class Server {
   private readonly changed = new vscode.EventEmitter<void>();
-  /** Its answers may now be different, though no file is. */
+  /** Its state has changed, or its answers may be different though no file is. */
   readonly onDidChange = this.changed.event;
-  // Restarts queue behind this, so that two servers never run at once.
-  private running: Promise<LanguageClient | undefined> = Promise.resolve(undefined);
+  state: State = { kind: "starting" };
+  // Restarts and installs queue behind this, so that two servers never run at once.
+  private running: Promise<Client | undefined> = Promise.resolve(undefined);
+  private crashes: number[] = [];
 
   constructor(
+    private readonly setup: Setup,
     private readonly log: vscode.LogOutputChannel,
     private readonly middleware: Middleware,
   ) {}
 
   restart(): void {
-    this.running = this.stop().then(() => start(this.log, this.middleware));
-    this.changed.fire();
+    this.running = this.stop().then(() => this.start());
+  }
+
+  async install(): Promise<void> {
+    if (this.state.kind !== "installing") {
+      this.enter({ kind: "installing" });
+      this.running = this.stop()
+        .then(() => this.setup.install())
+        .then(() => this.start());
+    }
+    await this.running;
+    const { state } = this as Server;
+    if (state.kind === "ready" && state.program.origin !== "private") {
+      const place = state.program.origin === "PATH" ? "is on PATH" : `is set in ${SERVER_PATH}`;
+      void tell("information", `${state.program.command} stays in use, because it ${place}.`);
+    }
   }
 
   async stop(): Promise<void> {
@@ -47,13 +58,21 @@ export class Server {
     await client?.dispose().catch(() => undefined);
   }
 
-  /** The server has registered for the other settings, so the client passes them on by itself. */
   configure(change: vscode.ConfigurationChangeEvent): void {
-    if (change.affectsConfiguration(SETTING)) {
+    if (change.affectsConfiguration(SERVER_PATH)) {
       this.restart();
     } else if (change.affectsConfiguration("actorlens")) {
-      this.changed.fire();
+      void this.sendSettings();
     }
+  }
+
+  async sendSettings(): Promise<void> {
+    await (await this.running)?.sendSettings();
+    this.changed.fire();
+  }
+
+  async pullDiagnostics(document: vscode.TextDocument): Promise<void> {
+    (await this.running)?.pullDiagnostics(document);
   }
 
   async execute<Answer>(
@@ -71,73 +90,82 @@ export class Server {
     return (await client.protocol2CodeConverter.asSymbolInformations(found)) ?? [];
   }
 
-  private async client(): Promise<LanguageClient> {
+  private async client(): Promise<Client> {
     const client = await this.running;
     if (client === undefined) {
-      throw new Error("the actorlens server is not running");
+      throw new Error("the server is not running: click actorlens in the status bar");
     }
     return client;
   }
-}
 
-async function start(
-  log: vscode.LogOutputChannel,
-  middleware: Middleware,
-): Promise<LanguageClient | undefined> {
-  const settings = vscode.workspace.getConfiguration();
-  const configured = settings.get<string>(SETTING, "").trim();
-  const command = await which(configured ? expand(configured) : "actorlens", { nothrow: true });
-  if (command === null) {
-    void offerSetting(
-      configured
-        ? `${SETTING} is "${configured}", which is not a program that can be run.`
-        : 'The actorlens program is not on PATH. Run "make install" in your clone of actorlens, ' +
-            `then set ${SETTING} to the path that it prints.`,
-    );
-    return undefined;
-  }
-  const client = new LanguageClient(
-    "actorlens",
-    "actorlens",
-    { command, args: ["serve", "--stdio"] },
-    {
-      documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "swift" })),
-      initializationOptions: () => ({
-        ...vscode.workspace.getConfiguration().get<object>("actorlens"),
-        trusted: vscode.workspace.isTrusted,
-      }),
-      markdown: { isTrusted: { enabledCommands: CLIENT_COMMANDS } },
-      // The failure is reported once, below, with a way out.
-      initializationFailedHandler: () => false,
-      outputChannel: log,
-      middleware,
-    },
-  );
-  client.registerFeature(OWN_COMMANDS);
-  try {
-    await client.start();
+  private async start(): Promise<Client | undefined> {
+    this.enter({ kind: "starting" });
+    const program = await this.setup.find().catch((error: Error) => error);
+    if (program instanceof Error) {
+      return this.fail(program.message, { "Open Setting": () => openSetting(SERVER_PATH) });
+    }
+    if (program === undefined) {
+      this.enter({ kind: "missing" });
+      void this.setup.offer();
+      return undefined;
+    }
+    this.log.info(`Starting ${program.command}`);
+    const client = new Client(program, this.log, this.middleware, () => this.recover());
+    try {
+      await client.start();
+    } catch {
+      return this.failToStart(program);
+    }
+    const version = client.initializeResult?.serverInfo?.version ?? "";
+    this.enter({ kind: "ready", program, version });
     return client;
-  } catch (error) {
-    log.error(String(error));
-    void offerSetting(`"${command}" did not start as the actorlens server.`, log);
+  }
+
+  private recover(): void {
+    if (this.state.kind !== "ready") {
+      return;
+    }
+    const now = Date.now();
+    this.crashes = [...this.crashes.filter((then) => now - then < CRASH_MEMORY_MILLISECONDS), now];
+    if (this.crashes.length < MOST_CRASHES) {
+      this.restart();
+      return;
+    }
+    this.crashes = [];
+    this.running = Promise.resolve(undefined);
+    this.fail(`The actorlens server crashed ${MOST_CRASHES} times in a row, and is now off.`, {
+      Restart: () => this.restart(),
+      "Show Log": () => this.log.show(),
+    });
+  }
+
+  private failToStart({ command, origin }: Program): undefined {
+    const showLog = { "Show Log": () => this.log.show() };
+    if (origin === "private") {
+      const reinstall = () => vscode.commands.executeCommand(INSTALL);
+      return this.fail("The actorlens server did not start. Its Python may have changed.", {
+        Reinstall: reinstall,
+        ...showLog,
+      });
+    }
+    const advice =
+      origin === "PATH" ? "Repair it, or take it off PATH" : "Change or clear the setting";
+    return this.fail(`"${command}" did not start as the actorlens server. ${advice}.`, {
+      "Open Setting": () => openSetting(SERVER_PATH),
+      ...showLog,
+    });
+  }
+
+  private fail(message: string, actions: Record<string, () => unknown>): undefined {
+    this.log.error(message);
+    this.enter({ kind: "failed", message });
+    void tell("error", message, actions);
     return undefined;
   }
-}
 
-function expand(configured: string): string {
-  if (/^~[/\\]/.test(configured)) {
-    return path.join(os.homedir(), configured.slice(2));
-  }
-  const folder = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
-  return folder && /[/\\]/.test(configured) ? path.resolve(folder, configured) : configured;
-}
-
-async function offerSetting(message: string, log?: vscode.LogOutputChannel): Promise<void> {
-  const actions = log ? ["Open Setting", "Show Log"] : ["Open Setting"];
-  const choice = await vscode.window.showErrorMessage(message, ...actions);
-  if (choice === "Open Setting") {
-    await vscode.commands.executeCommand("workbench.action.openSettings", SETTING);
-  } else if (choice === "Show Log") {
-    log?.show();
+  private enter(state: State): void {
+    this.state = state;
+    void vscode.commands.executeCommand("setContext", "actorlens.server", state.kind);
+    this.changed.fire();
   }
 }

@@ -1,0 +1,147 @@
+/** The Actors view: modules, actors and targets. It asks the server only while it is in sight. */
+
+import * as vscode from "vscode";
+import {
+  ACTORS_COMMAND,
+  type ListedActor,
+  type ListedModule,
+  type ListedTarget,
+  type Place,
+  RUN_COMMAND,
+  SHOW_LAYOUT,
+} from "./protocol";
+import type { Server } from "./server";
+
+const VIEW = "actorlens.actors";
+const PAUSE_MILLISECONDS = 700;
+
+interface Row extends vscode.TreeItem {
+  children?: Row[];
+  target?: ListedTarget;
+}
+
+export class ActorsView implements vscode.Disposable {
+  private readonly rowsChanged = new vscode.EventEmitter<void>();
+  private readonly view: vscode.TreeView<Row>;
+  private readonly subscriptions: vscode.Disposable[];
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly server: Server) {
+    // VS Code puts off the refresh of a hidden tree until it shows again.
+    this.view = vscode.window.createTreeView<Row>(VIEW, {
+      showCollapseAll: true,
+      treeDataProvider: {
+        onDidChangeTreeData: this.rowsChanged.event,
+        getTreeItem: (row) => row,
+        getChildren: (row) => row?.children ?? (row ? [] : this.modules()),
+      },
+    });
+    const changed = () => this.changed();
+    const changedIfSwift = ({ languageId }: vscode.TextDocument) =>
+      languageId === "swift" && changed();
+    const watcher = vscode.workspace.createFileSystemWatcher("**/*.swift");
+    const { registerCommand, executeCommand } = vscode.commands;
+    this.subscriptions = [
+      this.view,
+      this.rowsChanged,
+      watcher,
+      watcher.onDidChange(changed),
+      watcher.onDidCreate(changed),
+      watcher.onDidDelete(changed),
+      server.onDidChange(changed),
+      vscode.workspace.onDidChangeWorkspaceFolders(changed),
+      vscode.workspace.onDidDeleteFiles(changed),
+      vscode.workspace.onDidRenameFiles(changed),
+      vscode.workspace.onDidOpenTextDocument(changedIfSwift),
+      vscode.workspace.onDidCloseTextDocument(changedIfSwift),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => changedIfSwift(document)),
+      registerCommand(`${VIEW}.refresh`, () => this.rowsChanged.fire()),
+      registerCommand(`${VIEW}.run`, (row: Row) => act(row, RUN_COMMAND, row.target?.run)),
+      registerCommand(`${VIEW}.layout`, (row: Row) => act(row, SHOW_LAYOUT, row.target?.layout)),
+      registerCommand(`${VIEW}.copy`, (row: Row) =>
+        executeCommand("actorlens.copy", row.target?.identifier),
+      ),
+    ];
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+
+  private changed(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.rowsChanged.fire(), PAUSE_MILLISECONDS);
+  }
+
+  private async modules(): Promise<Row[]> {
+    this.view.message = undefined;
+    if (this.server.state.kind !== "ready") {
+      return [];
+    }
+    try {
+      const { modules } = await this.server.execute<{ modules: ListedModule[] }>(
+        ACTORS_COMMAND,
+        {},
+      );
+      return modules.map(moduleRow);
+    } catch (error) {
+      this.view.message = `The actors could not be listed: ${(error as Error).message}`;
+      return [];
+    } finally {
+      // Until now, an empty view must not claim that there are no actors.
+      void vscode.commands.executeCommand("setContext", "actorlens.hasListed", true);
+    }
+  }
+}
+
+/** The source opens first, so that the panel has something to stand beside. */
+async function act({ target }: Row, command: string, argument: unknown): Promise<void> {
+  if (target) {
+    await vscode.window.showTextDocument(...opening(target));
+    await vscode.commands.executeCommand(command, argument);
+  }
+}
+
+function opening({ uri, range: { start } }: Place): [vscode.Uri, vscode.TextDocumentShowOptions] {
+  const shown = vscode.window.visibleTextEditors.find((e) => e.document.languageId === "swift");
+  const selection = new vscode.Range(start.line, start.character, start.line, start.character);
+  return [vscode.Uri.parse(uri), { selection, viewColumn: shown?.viewColumn }];
+}
+
+function moduleRow({ name, actors }: ListedModule): Row {
+  return {
+    label: name,
+    description: "module",
+    iconPath: new vscode.ThemeIcon("package"),
+    collapsibleState: vscode.TreeItemCollapsibleState.Expanded,
+    children: actors.map(actorRow),
+  };
+}
+
+function actorRow(actor: ListedActor): Row {
+  const { Expanded, None } = vscode.TreeItemCollapsibleState;
+  return {
+    ...placedRow(actor, "symbol-class"),
+    tooltip: vscode.workspace.asRelativePath(vscode.Uri.parse(actor.uri)),
+    collapsibleState: actor.targets.length > 0 ? Expanded : None,
+    children: actor.targets.map(targetRow),
+  };
+}
+
+function targetRow(target: ListedTarget): Row {
+  return {
+    ...placedRow(target, target.name.endsWith(")") ? "symbol-method" : "symbol-property"),
+    tooltip: target.identifier ?? "The identifier is unknown. Layout says why.",
+    contextValue: ["target", target.run && "runs", target.identifier && "identified"].join(" "),
+    target,
+  };
+}
+
+function placedRow(listed: Place & { name: string }, icon: string): Row {
+  return {
+    label: listed.name,
+    iconPath: new vscode.ThemeIcon(icon),
+    command: { title: "Open", command: "vscode.open", arguments: opening(listed) },
+  };
+}

@@ -1,0 +1,73 @@
+/** One connection to one server process. It shows no failure itself, and never restarts. */
+
+import * as vscode from "vscode";
+import {
+  CloseAction,
+  DidChangeConfigurationNotification,
+  DocumentDiagnosticRequest,
+  ErrorAction,
+  LanguageClient,
+  type Middleware,
+} from "vscode-languageclient/node";
+import { offersEditing } from "./neighbour";
+import { CLIENT_COMMANDS } from "./protocol";
+import type { Program } from "./setup/setup";
+
+export class Client extends LanguageClient {
+  constructor(
+    { command, args }: Program,
+    log: vscode.LogOutputChannel,
+    middleware: Middleware,
+    closed: () => void,
+  ) {
+    super(
+      "actorlens",
+      "actorlens",
+      { command, args },
+      {
+        documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "swift" })),
+        initializationOptions: () => ({ ...settings(), trusted: vscode.workspace.isTrusted }),
+        markdown: { isTrusted: { enabledCommands: CLIENT_COMMANDS } },
+        initializationFailedHandler: () => false,
+        errorHandler: {
+          error: () => ({ action: ErrorAction.Continue, handled: true }),
+          closed: () => {
+            closed();
+            return { action: CloseAction.DoNotRestart, message: "The server ended." };
+          },
+        },
+        outputChannel: log,
+        // The settings need resolving first, which `sendSettings` does.
+        middleware: { ...middleware, workspace: { didChangeConfiguration: async () => undefined } },
+      },
+    );
+    this.registerFeature({
+      fillClientCapabilities: (capabilities) => {
+        capabilities.experimental = { actorlensCommands: CLIENT_COMMANDS };
+      },
+      initialize: () => undefined,
+      getState: () => ({ kind: "static" }),
+      clear: () => undefined,
+    });
+  }
+
+  /** The library forces its reports on the connection onto the screen, with no way out. */
+  override error(message: string, data?: unknown, show: boolean | "force" = true): void {
+    super.error(message, data, show === true);
+  }
+
+  sendSettings(): Promise<void> {
+    const params = { settings: { actorlens: settings() } };
+    return this.sendNotification(DidChangeConfigurationNotification.type, params);
+  }
+
+  pullDiagnostics(document: vscode.TextDocument): void {
+    const provider = this.getFeature(DocumentDiagnosticRequest.method).getProvider(document);
+    provider?.onDidChangeDiagnosticsEmitter.fire();
+  }
+}
+
+function settings(): object {
+  const section = vscode.workspace.getConfiguration().get<object>("actorlens");
+  return { ...section, editing: offersEditing() };
+}

@@ -1,0 +1,27 @@
+/** Messages with buttons. What they quote stays text, though VS Code would make links of it. */
+
+import * as vscode from "vscode";
+
+const SHOW = {
+  information: vscode.window.showInformationMessage,
+  warning: vscode.window.showWarningMessage,
+  error: vscode.window.showErrorMessage,
+};
+
+export async function tell(
+  kind: keyof typeof SHOW,
+  message: string,
+  actions: Record<string, () => unknown> = {},
+): Promise<void> {
+  const choice = await SHOW[kind](message.replaceAll("](", "]\u200b("), ...Object.keys(actions));
+  await (choice && actions[choice]?.());
+}
+
+export function openSetting(name: string): Thenable<unknown> {
+  return vscode.commands.executeCommand("workbench.action.openSettings", name);
+}
+
+/** For a label or a detail in a list, where `$(name)` would become an icon. */
+export function withoutIcons(text: string): string {
+  return text.replace(/\$\([\w~-]+\)/g, "\\$&");
+}
