@@ -15,13 +15,12 @@ WITHOUT_LLVM = {"variables": {"UV_CONSTRAINT": str(Path(__file__).parent / "no-l
 
 def test_accept_the_offer_open_the_example_and_run_it(code_server, window, programs, expect):
     (programs / "python3").symlink_to(Path(sys.executable).resolve())
-    code_server.configure({"chat.disableAIFeatures": True}, scope="User")
+    code_server.set_theme("Default Light Modern", **{"workbench.activityBar.location": "default"})
     window.page.goto(code_server.url_for())
     window.page.locator(".activitybar").get_by_role("tab", name="actorlens").click()
-    window.command("actorlens: Get Started")
     offer = window.toast("needs its server")
     expect(offer).to_be_visible()
-    expect(window.page.locator(".getting-started-step")).to_have_count(4)
+    window.open_walkthrough()
     window.photograph("offer")
 
     offer.get_by_role("button", name="Install").click()
@@ -39,7 +38,7 @@ def test_accept_the_offer_open_the_example_and_run_it(code_server, window, progr
     window.photograph("first-run")
 
     window.page.reload()
-    window.command("actorlens: Open Example")
+    expect(window.word("deposit")).to_be_visible()
     expect(window.lenses.first).to_have_text("Run")
     expect(offer).to_be_hidden()
 

@@ -94,6 +94,16 @@ class Window:
         expect(self.picks.first).to_contain_text(title)
         self.page.keyboard.press("Enter")
 
+    def open_walkthrough(self):
+        def attempt():
+            """VS Code learns of walkthroughs some seconds after it starts."""
+            self.command("View: Close All Editors")
+            self.command("actorlens: Get Started")
+            steps = self.page.locator(".getting-started-step")
+            expect(steps.first).to_contain_text("Install the server", timeout=_ATTEMPT_MILLISECONDS)
+
+        persist(attempt)
+
     def search_symbols(self, query):
         self.page.keyboard.press("F1")
         self.picker.locator("input").fill(f"#{query}")
