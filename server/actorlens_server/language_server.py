@@ -17,6 +17,7 @@ from actorlens_server.features import (
     lifecycle,
     listings,
     run,
+    run_actions,
     symbols,
 )
 from actorlens_server.features.session import Session
@@ -33,6 +34,7 @@ def serve(stdin: BinaryIO, stdout: BinaryIO) -> bool:
     hover.register(session)
     lenses.register(session, runs)
     run.register(session, runs)
+    run_actions.register(session, runs)
     inlay_hints.register(session)
     layout.register(session)
     listings.register(session, runs)

@@ -92,12 +92,12 @@ def start_code_server(home, programs, *, asks_for_trust=False, variables=(), nei
     environment = {"PATH": path, "HOME": str(home), "TMPDIR": str(home), "EXTENSIONS_GALLERY": "{}"}
     environment |= {key: os.environ[key] for key in os.environ if NETWORK_VARIABLE.fullmatch(key)}
     environment.update(variables)
-    # These have spaces on purpose, which the launcher would split in an argument.
-    folders = {"user-data-dir": f"{home}/user data", "extensions-dir": f"{home}/my extensions"}
-    (home / "config.yaml").write_text(json.dumps(folders))
+    # This has a space on purpose, at which the launcher would split an argument.
+    (home / "config.yaml").write_text(json.dumps({"user-data-dir": f"{home}/user data"}))
     command = [
         launcher,
         f"--config={home}/config.yaml",
+        f"--extensions-dir={home}/extensions",
         f"--builtin-extensions-dir={home}/built-in",
     ]
     [built_in] = launcher.resolve().parents[1].glob("**/lib/vscode/extensions")

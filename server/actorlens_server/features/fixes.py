@@ -9,6 +9,7 @@ from lsprotocol import types
 from actorlens_analysis.diagnostics import Diagnostic, Fix
 from actorlens_analysis.rules.silencing import silencing_fix
 from actorlens_server.features.findings import convert, findings_in
+from actorlens_server.features.run_actions import run_actions
 from actorlens_server.features.session import Session
 from actorlens_server.workspace.checking import inserted_text
 from actorlens_server.workspace.texts import read_text
@@ -20,13 +21,15 @@ def register(session: Session) -> None:
     options = types.CodeActionOptions(code_action_kinds=[_KIND])
 
     @session.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)
-    def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
+    def code_action(params: types.CodeActionParams) -> list[types.CodeAction | types.Command]:
         if params.context.only and not {_KIND.value, ""} & {*params.context.only}:
             return []
         return session.attempt(lambda: _actions(session, params), lambda _: [])
 
 
-def _actions(session: Session, params: types.CodeActionParams) -> list[types.CodeAction]:
+def _actions(
+    session: Session, params: types.CodeActionParams
+) -> list[types.CodeAction | types.Command]:
     found = _on_lines(session, params)
     if any(_is_stale(session, fix) for each in found for fix in each.fixes):
         session.files.refresh()
@@ -40,6 +43,9 @@ def _actions(session: Session, params: types.CodeActionParams) -> list[types.Cod
             edit = _edit(session, fix)
             actions[fix] = types.CodeAction(fix.title, _KIND, edit=edit, is_preferred=is_first)
         actions[fix].diagnostics = [*(actions[fix].diagnostics or ()), convert(session, diagnostic)]
+    if session.offers_run_actions and not params.context.only:
+        runs = run_actions(session, params.text_document.uri, params.range.start.line)
+        return [*actions.values(), *runs]
     return list(actions.values())
 
 

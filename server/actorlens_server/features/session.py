@@ -48,6 +48,7 @@ class Session(LanguageServer):
         self.files = Workspace()
         self.documents: dict[Path, Document] = {}
         self.is_trusted = True
+        self.offers_run_actions = False
         self.run_options = RunOptions()
         self.ignored: frozenset[str] = frozenset()
         self.inlay_hints: frozenset[str] = frozenset()  # the kinds that are on

@@ -38,6 +38,7 @@ class Settings:
         membership.build = Build(platform.lower(), self._words("defines", define_fault))
         session.ignored = self._words("ignore", code_fault)
         session.inlay_hints = self._inlay_hints(section)
+        session.offers_run_actions = self._switch("runActions", default=False)
         session.is_editing = self._switch("editing", default=True)
         for warning in dict.fromkeys(self._warnings):
             if warning not in earlier:
