@@ -231,6 +231,7 @@ class _Attempt:
         before = dict(self.bindings)
         if isinstance(slot.node, tree.ClosureExpr):
             self._learn_from_annotations(slot.node, without_optionals(slot.declared))
+        self._open_if_needed(slot)
         wanted = self.apply(slot.declared)
         if isinstance(wanted, Hole):
             wanted = self._hint(slot.declared, slot.node)
@@ -245,6 +246,28 @@ class _Attempt:
         self._propagate()
         # Closures are costly to check, so a doomed candidate should fail before them.
         self._check_requirements()
+
+    def _open_if_needed(self, slot: _Slot) -> None:
+        """An existential that cannot be passed whole is passed as the type inside it."""
+        declared, checker = slot.declared, self.checker
+        parameter = declared.instance if isinstance(declared, MetatypeType) else declared
+        if not isinstance(parameter, GenericParameter) or self.bindings.get(parameter) != HOLE:
+            return
+        given = None if slot.parameter.is_inout else expressions.natural(checker, slot.node)
+        match given and given.type, declared:
+            case MetatypeType(ExistentialType() as held, is_existential=True), MetatypeType():
+                pass
+            case ExistentialType() as held, GenericParameter():
+                whole = self.bindings | {parameter: held}
+                verdict = conformance.satisfies(
+                    checker.program, self.requirements, whole, checker.generic_scope
+                )
+                if not isinstance(verdict, conformance.Lacks):
+                    return
+            case _:
+                return
+        if self._can_open(parameter):
+            self.bindings[parameter] = OpenedType(held)
 
     def _learn_from_annotations(self, node: tree.ClosureExpr, declared: Type) -> None:
         """One parameter's written type, or the result's, may tell the type of another."""
