@@ -47,6 +47,11 @@ def test_an_unread_module_may_extend_a_library_type():
     assert codes("import Extras", "(Int, Int)") == UNSERIALIZABLE
 
 
+def test_an_unread_module_cannot_replace_a_conditional_conformance():
+    assert codes("import Extras\nstruct Order {}", "[String: Order?]") == UNSERIALIZABLE
+    assert codes("import Extras", "[Character]") == []
+
+
 def test_an_unread_system_may_require_anything():
     system = "typealias ActorSystem = ClusterSystem"
     assert codes("import DistributedCluster\nstruct Order {}", members=system) == []

@@ -64,10 +64,10 @@ def conforms(
     program: Program, subject: Type, protocol: NominalDecl, context: Decl | None = None
 ) -> Verdict:
     verdict = as_declared(program, subject, protocol, generics.generic_scope(context))
-    if isinstance(verdict, Lacks):
-        for lack in (Lacks(subject, protocol), verdict):
-            if reason := _what_could_add(program, lack, context):
-                return Undecided(reason)
+    # Where a conditional conformance fails, only its condition can still be met elsewhere: Swift
+    # ignores a second conformance of the same type.
+    if isinstance(verdict, Lacks) and (reason := _what_could_add(program, verdict, context)):
+        return Undecided(reason)
     return verdict
 
 

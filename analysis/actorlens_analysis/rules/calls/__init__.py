@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from actorlens_analysis.diagnostics import Diagnostic
 from actorlens_analysis.inference.relevance import functions_in, relevant_functions
-from actorlens_analysis.inference.uses import Survey, survey
+from actorlens_analysis.inference.uses import survey
 from actorlens_analysis.rules import typing
 from actorlens_analysis.rules.calls import (
     cannot_suspend,
@@ -25,6 +25,7 @@ from actorlens_analysis.rules.calls import (
 )
 from actorlens_analysis.semantics.declarations import FunctionDecl, SourceFile
 from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.queries import query
 
 _MODULES = (
     local_only_method,
@@ -46,15 +47,23 @@ RULES = (*(module.RULE for module in _MODULES), *typing.RULES)
 
 def check(program: Program, file: SourceFile) -> Iterator[Diagnostic]:
     found = list(map(reserved_local.RULE.report, reserved_local.check_declarations(file.members)))
-    for body in _surveys(program, relevant_functions(program, file)):
-        found += typing.check(body)
-        for module in _MODULES:
-            found += map(module.RULE.report, module.check(program, body))
+    for function in relevant_functions(program, file):
+        if not _is_sound(program, function):
+            found += _check_function(program, function)
     # Names that are declared together share their modifiers, and perhaps their value.
     yield from dict.fromkeys(found)
 
 
-def _surveys(program: Program, functions: Iterable[FunctionDecl]) -> Iterator[Survey]:
-    for function in functions:
-        yield (body := survey(program, function))
-        yield from _surveys(program, functions_in(body.local_types))
+@query
+def _is_sound(program: Program, function: FunctionDecl) -> bool:
+    """As for declarations, only the absence of findings outlasts an edit elsewhere."""
+    return not any(_check_function(program, function))
+
+
+def _check_function(program: Program, function: FunctionDecl) -> Iterator[Diagnostic]:
+    body = survey(program, function)
+    yield from typing.check(body)
+    for module in _MODULES:
+        yield from map(module.RULE.report, module.check(program, body))
+    for local in functions_in(body.local_types):
+        yield from _check_function(program, local)
