@@ -29,14 +29,9 @@ OPTIMIZED = "bench_", "core_", "closure_", "generic_", "existential_"
 # These reach Swift outside the subset. The calls before that must still agree.
 UNSUPPORTED = {
     "app_inventory",
-    "app_lru_cache",
     "app_raft_vote",
-    "async_cancellation",
-    "async_continuations",
-    "async_let",
     "async_streams",
     "async_task_groups",
-    "async_tasks",
     "system_generic",
     "system_json_wire",
     "system_roundtrip",

@@ -6,6 +6,7 @@ import ctypes
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from pathlib import PurePath
 
 from actorlens_codegen.execution.channel import Channel
 from actorlens_codegen.execution.errors import RunError
@@ -21,6 +22,7 @@ from actorlens_codegen.execution.outcomes import (
 from actorlens_codegen.execution.requests import RunOptions
 from actorlens_codegen.execution.script import SLOT_ALIGNMENT, CallScript, Script, Slot, Step
 from actorlens_codegen.llvm.interface import NativeModule, Position
+from actorlens_codegen.runtime import stalls
 from actorlens_codegen.runtime.machine import STACK_BYTES, Cause, Console, Limits, Machine, Stop
 
 _SUCCESS = 1
@@ -97,8 +99,17 @@ class _Performance:
         return Leak(*self._machine.find_leaks(roots))
 
     def outcome_of(self, stop: Stop, options: RunOptions) -> Stopped:
-        place: Position = self._module.sites[stop.site] if stop.site >= 0 else self._position
+        place = self._place(stop.site)
+        if stop.stall:
+            stop = replace(stop, message=stalls.explain(stop.stall, self._name_place))
         return Stopped(*_explain(stop, options), place.path, place.line, place.column)
+
+    def _place(self, site: int) -> Position:
+        return self._module.sites[site] if site >= 0 else self._position
+
+    def _name_place(self, site: int) -> str:
+        place = self._place(site)
+        return f"{PurePath(place.path).name}:{place.line}"
 
     def _call(self, call: CallScript) -> None:
         self._position = call.position
@@ -149,6 +160,8 @@ def _explain(stop: Stop, options: RunOptions) -> tuple[StopKind, str]:
             return StopKind.UNSUPPORTED, stop.message
         case Cause.TIMEOUT:
             return StopKind.TIMEOUT, timeout_message(options.timeout)
+        case Cause.STALL:
+            return StopKind.TIMEOUT, stop.message
         case Cause.STACK_OVERFLOW:
             return StopKind.TRAP, f"stack overflow: calls nested beyond {_size(STACK_BYTES)}"
         case Cause.OUT_OF_MEMORY:

@@ -303,6 +303,13 @@ class Poll(Op):
 
 
 @dataclass(slots=True, eq=False)
+class Hop(Op):
+    """Goes on as a job of an actor, given by its identity, or of none for 0. It may suspend."""
+
+    executor: Value
+
+
+@dataclass(slots=True, eq=False)
 class Terminator(Op):
     pass
 

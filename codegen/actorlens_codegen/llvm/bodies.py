@@ -159,6 +159,14 @@ class BodyEmitter(DataEmitter):
         self._site = None
         return NOTHING
 
+    def hop(self, op: ir.Hop) -> str:
+        if scheduler := self.context.scheduler:
+            writer, hook = self.writer, self.context.symbol(scheduler.hop)
+            arguments = f"i64 {self.operands[op.executor]}, ptr %frame"
+            with writer.when(writer.value(f"call i1 {hook}({arguments})")):
+                writer.suspend()
+        return NOTHING
+
     # Calls
 
     def call(self, op: ir.Call) -> str:
@@ -296,6 +304,7 @@ _OPERATIONS: dict[type[ir.Op], Callable[[Any, Any], str]] = {
     ir.Stop: BodyEmitter.stop,
     ir.Unreachable: BodyEmitter.unreachable,
     ir.Poll: BodyEmitter.poll,
+    ir.Hop: BodyEmitter.hop,
     ir.Call: BodyEmitter.call,
     ir.Apply: BodyEmitter.apply,
     ir.Erase: BodyEmitter.erase,

@@ -20,6 +20,7 @@ class Context:
     def __init__(self, instantiator: Instantiator, accessors: Mapping[str, str]) -> None:
         self.program = instantiator.program
         self.types = instantiator.types
+        self.scheduler = instantiator.scheduler
         self.accessors = accessors  # symbols, by the names that `Builtin.enterAccessor` takes
         self.module = ModuleText()
         self.counter = Counter(self.module)

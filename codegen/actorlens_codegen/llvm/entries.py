@@ -45,6 +45,9 @@ def _run(
     memory = values.memory_for(writer, instance.result)
     passed = [f"ptr {memory}"] * convention.returns_in_memory + arguments
     task = writer.value(f"call ptr {callee}({', '.join(passed)})")
+    writer.emit("call void @continue_deep_task()")
+    if context.scheduler:
+        writer.emit(f"call void {context.symbol(context.scheduler.finish_call)}(ptr {task})")
     with writer.when(writer.value(f"call i1 @must_wait(ptr {task}, ptr null)"), rejoins=False):
         writer.stop(StopKind.TRAP, "the call is suspended, and nothing is left to resume it")
     error = writer.value(f"call ptr @collect_task(ptr {task})")

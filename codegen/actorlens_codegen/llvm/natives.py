@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from actorlens_analysis.abi.model import WORD, Layout, LayoutKind
 from actorlens_analysis.semantics.inheritance import superclass
-from actorlens_analysis.semantics.types import NominalType
+from actorlens_analysis.semantics.types import NominalType, wrapped_type
 from actorlens_codegen.llvm import arithmetic, enums, values
 from actorlens_codegen.llvm.context import Context
 from actorlens_codegen.llvm.interface import HOST_PREFIX, StopKind
@@ -50,7 +50,7 @@ def call_builtin(
         case "isUnique" if types[0].layout.kind is LayoutKind.REFERENCE:
             count = writer.offset(writer.load_pointer(operands[0]), WORD)
             return writer.value(f"icmp eq i64 {writer.value(f'load i64, ptr {count}')}, 1")
-        case "identity" if types[0].layout.kind in _HAVE_IDENTITY:
+        case "identity" if _has_identity(context, types[0]):
             pointer = operands[0] if types[0].scalar else writer.load_pointer(operands[0])
             return writer.value(f"ptrtoint ptr {pointer} to i64")
         case "caseNumber" if types[0].layout.kind is LayoutKind.ENUM:
@@ -67,7 +67,16 @@ def call_builtin(
             writer.suspend()
         case "start":
             code, captures = (writer.load_pointer(operands[0], offset) for offset in (0, WORD))
-            return writer.value(f"call ptr {code}(ptr {captures})")
+            task = writer.value(f"call ptr {code}(ptr {captures})")
+            writer.emit("call void @continue_deep_task()")
+            return task
+        case "hasEnded":
+            return writer.value(f"call i1 @llvm.coro.done(ptr {operands[0]})")
+        case "site":
+            return writer.value(f"sext i32 {writer.value('load i32, ptr @actorlens_site')} to i64")
+        case "setSite":
+            number = writer.value(f"trunc i64 {operands[0]} to i32")
+            writer.emit(f"store i32 {number}, ptr @actorlens_site")
         case "finish":
             writer.value(f"call ptr @collect_task(ptr {operands[0]})")
         case "resume":
@@ -75,6 +84,12 @@ def call_builtin(
         case _:
             return _memory(context, writer, native, operands)
     return NOTHING
+
+
+def _has_identity(context: Context, subject: Concrete) -> bool:
+    """That of nil is 0."""
+    wrapped = wrapped_type(subject.type)
+    return (context.types.concrete(wrapped) if wrapped else subject).layout.kind in _HAVE_IDENTITY
 
 
 def _case_number(writer: Writer, layout: Layout, pointer: str) -> str:

@@ -260,6 +260,29 @@ define internal ptr @collect_task(ptr %task) {
   ret ptr %error
 }
 
+; Once a few MiB of the stack are used, the coroutine is to suspend and run next.
+define internal i1 @defer_if_deep(ptr %task) {
+  %here = alloca i8
+  %depth = ptrtoint ptr %here to i64
+  %limit = load i64, ptr @actorlens_stack_limit
+  %mark = add i64 %limit, 58720256 ; 56 MiB
+  %is_deep = icmp ult i64 %depth, %mark
+  %next = select i1 %is_deep, ptr %task, ptr null
+  store ptr %next, ptr @next_task
+  ret i1 %is_deep
+}
+
+define internal void @continue_deep_task() {
+  %task = load ptr, ptr @next_task
+  %is_set = icmp ne ptr %task, null
+  br i1 %is_set, label %run, label %done
+run:
+  call void @resume_task(ptr %task)
+  br label %done
+done:
+  ret void
+}
+
 define internal void @resume_task(ptr %first) {
 entry:
   br label %run

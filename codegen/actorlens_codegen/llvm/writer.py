@@ -50,7 +50,7 @@ class Writer:
         self.module = module
         self.is_coroutine = is_coroutine
         self.lines: list[str] = []
-        self.label = "start"
+        self.label = "code" if is_coroutine else "start"
         self._allocas: list[str] = []
         self._error_address: str | None = None
         self._count = 0
@@ -153,7 +153,8 @@ class Writer:
         if not self.is_coroutine:
             body = "\n".join((*lines, *self.lines))
             return f"define {header} {attributes} {{\nstart:\n{body}\n}}"
-        body = "\n".join((*lines, _COROUTINE_START, *self.lines, _COROUTINE_END))
+        lines += _COROUTINE_START, _LEAVE_DEEP_STACK if checks_stack else "br label %code", "code:"
+        body = "\n".join((*lines, *self.lines, _COROUTINE_END))
         return f"define {header} {attributes} presplitcoroutine {{\nstart:\n{body}\n}}"
 
     def define(self, header: str, attributes: str = "") -> None:
@@ -174,6 +175,13 @@ _COROUTINE_START = """%promise = alloca [2 x ptr], align 8
 %frame_memory = call ptr @actorlens_allocate(i64 %frame_size)
 %frame = call ptr @llvm.coro.begin(token %coroutine, ptr %frame_memory)
 store ptr null, ptr %promise"""
+
+# Suspending unwinds every caller, so a chain of awaits may be as deep as the heap allows.
+_LEAVE_DEEP_STACK = """%is_deep = call i1 @defer_if_deep(ptr %frame)
+br i1 %is_deep, label %unwind, label %code
+unwind:
+%unwound = call i8 @llvm.coro.suspend(token none, i1 false)
+switch i8 %unwound, label %suspended [i8 0, label %code i8 1, label %free]"""
 
 _COROUTINE_END = """finish:
 %waiter = load ptr, ptr %promise

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from actorlens_analysis.inference import checked
 from actorlens_analysis.inference.checked import Conversion, Expression
+from actorlens_analysis.inference.forwarding import member_of
 from actorlens_analysis.inference.traversal import mentions
 from actorlens_analysis.semantics.classes import is_initializer
 from actorlens_analysis.semantics.declarations import (
@@ -30,7 +31,7 @@ from actorlens_analysis.semantics.types import (
 from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.builder import borrowed, is_plain, owned
 from actorlens_codegen.ir.model import UNIT, Block, Value
-from actorlens_codegen.lowering import functions, places, statements
+from actorlens_codegen.lowering import functions, hops, places, statements
 from actorlens_codegen.lowering.frame import Frame, NotLowerableError
 
 _BUILTINS_WITH_A_NAME = ("math", "enterAccessor")
@@ -180,7 +181,14 @@ def _call(frame: Frame, node: checked.Call) -> Value:
         call.is_exact = node.is_exact
         if node.is_exact and is_initializer(decl) and None in frame.assigned_flags:
             frame.store(frame.assigned_flags[None], frame.constant("Bool", 1))
-        result = _returned(frame, call)
+        member = member_of(decl)
+        is_foreign = not node.is_async and hops.is_foreign(
+            frame, member, places.variable_in(node.receiver)
+        )
+        if is_foreign:
+            skipped = node.receiver is not None
+            hops.visit(frame, member, arguments[0] if skipped else None, arguments[skipped:])
+        result = _returned(frame, call, is_away=node.is_async or is_foreign)
     return frame.manage(result)
 
 
@@ -193,14 +201,17 @@ def _apply(frame: Frame, node: checked.Apply) -> Value:
     with frame.scope():
         function, *arguments = operands(frame, (node.function, *node.arguments))
         on_error, site = frame.error_edge(node.function.type.throws), frame.site(node)
-        result = _returned(
-            frame, ir.Apply(owned(node.type), function, tuple(arguments), on_error, site)
-        )
+        call = ir.Apply(owned(node.type), function, tuple(arguments), on_error, site)
+        is_foreign = hops.visit_for_function(frame, node.function.type, call.arguments)
+        result = _returned(frame, call, is_away=node.function.type.is_async or is_foreign)
     return frame.manage(result)
 
 
-def _returned(frame: Frame, call: ir.Op) -> Value:
-    frame.add(call)
+def _returned(frame: Frame, call: ir.Call | ir.Apply, *, is_away: bool = False) -> Value:
+    if is_away:
+        hops.call_away(frame, call)
+    else:
+        frame.add(call)
     if is_library_type(call.result.type, "Never"):
         frame.end(ir.Unreachable(UNIT))
     return call.result
@@ -239,8 +250,11 @@ def _note_initialized(frame: Frame, target: Expression) -> None:
 
 
 def _marked(frame: Frame, node: checked.Marked) -> Value:
-    if node.keyword in ("try", "await"):
+    if node.keyword == "try":
         return evaluate(frame, node.operand)
+    if node.keyword == "await":
+        with hops.awaiting(frame):
+            return evaluate(frame, node.operand)
     outer, done = frame.handler, Block((owned(node.type),))
     caught = frame.handler = frame.exit_here(error_type(frame.program))
     frame.jump(done, produce(frame, node.operand))

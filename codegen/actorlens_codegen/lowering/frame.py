@@ -21,7 +21,8 @@ from actorlens_analysis.semantics.types import ExistentialType, NominalType, Typ
 from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.builder import Builder, address_of, owned
 from actorlens_codegen.ir.model import UNIT, Block, Function, Ownership, Site, Value
-from actorlens_codegen.lowering.captures import Captures, Home
+from actorlens_codegen.lowering.captures import Captures, Home, Nested
+from actorlens_codegen.lowering.isolation import Isolation, Place
 
 BOX = ExistentialType(is_class_bound=True)  # a box is a reference to an object of no named class
 
@@ -58,6 +59,7 @@ class Unit:
     body: CheckedBody
     captures: Captures
     nested: dict[checked.Closure | Decl, Function] = field(default_factory=dict)
+    isolations: dict[Nested, Isolation] | None = None  # found once an `async` one needs its own
 
 
 class Frame(Builder):
@@ -75,6 +77,9 @@ class Frame(Builder):
         self.assigned_flags: dict[PropertyDecl | None, Value] = {}  # None for `super.init`
         self.expression: checked.Expression | None = None  # the latest that was begun
         self.evaluated: dict[checked.Expression, Value] = {}  # ahead of their turn
+        self.isolation: Isolation = Place.CALLERS
+        self.executor: Value | None = None  # of an `async` function that has a place of its own
+        self.is_awaited = False
         self._unwinding: dict[tuple[Block, Cleanup], Block] = {}
         # A requirement's body only forwards to a witness; the caller's position says more.
         function.has_sites = decl.file.is_users and not decl.is_requirement

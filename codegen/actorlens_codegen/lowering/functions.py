@@ -5,7 +5,7 @@ Invariant: a body is lowered once, whatever its type arguments, and the result i
 
 from __future__ import annotations
 
-from actorlens_analysis.inference.checked import Block, CheckedBody, Closure, Variable
+from actorlens_analysis.inference.checked import Block, CheckedBody, Closure, Form, Variable
 from actorlens_analysis.semantics.declarations import Decl
 from actorlens_analysis.semantics.generics import parameters_in_scope
 from actorlens_analysis.semantics.inheritance import superclass
@@ -23,20 +23,27 @@ from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.builder import address_of, borrowed, owned
 from actorlens_codegen.ir.model import UNIT, Function, Value
 from actorlens_codegen.ir.printer import function_name
-from actorlens_codegen.lowering import initialization, statements
-from actorlens_codegen.lowering.captures import Captures, Home
+from actorlens_codegen.lowering import hops, initialization, isolation, statements
+from actorlens_codegen.lowering.async_lets import without_async_lets
+from actorlens_codegen.lowering.captures import Captures, Home, Nested
 from actorlens_codegen.lowering.frame import BOX, Binding, Frame, NotLowerableError, Unit
+
+_FORWARDING = Form.FUNCTION_VALUE, Form.CONVERSION
 
 
 @query
 def lower(program: Program, body: CheckedBody) -> Function:
+    written, body = body, without_async_lets(program, body)
     unit = Unit(body, Captures(program, body))
     received = body.parameters
     if first := body.made_from if body.makes_self else body.self_variable:
         received = (first, *received)
     function = _declare(program, body, tuple(map(_parameter, received)))
     frame = Frame(program, unit, function, body.decl)
-    if not body.decl.module.is_library and (missing := initialization.missing_value(program, body)):
+    missing = (
+        None if body.decl.module.is_library else initialization.missing_value(program, written)
+    )
+    if missing:
         site = frame.site(missing.use) if missing.use else frame.own_site()
         frame.unsupported(missing.message, site, VOID)
     if body.made_from is not None:
@@ -45,6 +52,10 @@ def lower(program: Program, body: CheckedBody) -> Function:
     _receive(frame, received[skipped:], function.parameters[skipped:])
     if body.self_variable is not None and body.makes_self:
         _make_self(frame, body, body.self_variable)
+    if body.is_async:
+        hops.enter(
+            frame, isolation.of_body(program, body), forwards=isolation.only_forwards(body.decl)
+        )
     _finish(frame, body.block)
     return function
 
@@ -59,6 +70,7 @@ def local_function(outer: Frame, decl: Decl) -> Function:
         frame = Frame(outer.program, unit, function, body.decl)
         _receive_captures(frame, captured, captures)
         _receive(frame, body.parameters, parameters)
+        _enter_nested(frame, decl)
         _finish(frame, body.block)
     return unit.nested[decl]
 
@@ -95,8 +107,18 @@ def _closure_function(outer: Frame, closure: Closure) -> Function:
         frame = Frame(outer.program, unit, function, outer.decl)
         _receive_captures(frame, captured, captures)
         _receive(frame, closure.parameters, function.parameters)
+        _enter_nested(frame, closure)
         _finish(frame, closure.body)
     return unit.nested[closure]
+
+
+def _enter_nested(frame: Frame, nested: Nested) -> None:
+    if frame.function.is_async:
+        unit = frame.unit
+        if unit.isolations is None:
+            unit.isolations = isolation.of_nested(frame.program, unit.body, unit.captures)
+        forwards = isinstance(nested, Closure) and nested.form in _FORWARDING
+        hops.enter(frame, unit.isolations[nested], forwards=forwards)
 
 
 def _declare(program: Program, body: CheckedBody, parameters: tuple[Value, ...]) -> Function:

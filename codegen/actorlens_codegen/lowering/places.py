@@ -21,7 +21,7 @@ from actorlens_analysis.semantics.types import VOID, NominalType, Type
 from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.builder import address_of, owned
 from actorlens_codegen.ir.model import UNIT, Block, Site, Value
-from actorlens_codegen.lowering import expressions, indices
+from actorlens_codegen.lowering import expressions, hops, indices
 from actorlens_codegen.lowering.frame import Frame, NotLowerableError
 
 
@@ -80,6 +80,8 @@ def peek(frame: Frame, expression: Expression) -> tuple[Value, bool]:
             base, is_stable = peek(frame, expression.base)
             return frame.element(base, expression.index, expression.type), is_stable
         case checked.Access() if frame.is_direct(expression):
+            if hops.is_foreign(frame, expression.storage, variable_in(expression.receiver)):
+                return _fetch(frame, expression), True
             value, is_stable = _peek_stored(frame, expression)
             if ownership := _ownership(expression):
                 return frame.manage(frame.strengthen(value, ownership)), True
@@ -95,6 +97,21 @@ def peek(frame: Frame, expression: Expression) -> tuple[Value, bool]:
             return peek(frame, expression.place)
         case _:
             return expressions.evaluate(frame, expression), True
+
+
+def variable_in(expression: Expression | None) -> checked.Variable | None:
+    return expression.variable if isinstance(expression, checked.Local) else None
+
+
+def _fetch(frame: Frame, access: checked.Access) -> Value:
+    """A copy of another actor's stored property."""
+    with frame.scope():
+        receiver = kept(frame, access.receiver) if access.receiver else None
+        hops.visit(frame, access.storage, receiver, ())
+        value, ownership = _stored(frame, access, receiver), _ownership(access)
+        value = frame.strengthen(value, ownership) if ownership else frame.copy(value)
+        hops.go_home(frame)
+    return frame.manage(value)
 
 
 def unwrapped(frame: Frame, optional: Value) -> Value:
@@ -126,12 +143,20 @@ def _peek_stored(frame: Frame, access: checked.Access) -> tuple[Value, bool]:
     storage = access.storage
     assert isinstance(storage, PropertyDecl)
     if access.receiver is None:
-        return frame.load(_global(frame, access, storage)), storage.is_let
+        return _stored(frame, access, None), storage.is_let
     base, is_stable = peek(frame, access.receiver)
+    is_stable = is_stable and (storage.is_let or not is_object(access.receiver.type))
+    return _stored(frame, access, base), is_stable
+
+
+def _stored(frame: Frame, access: checked.Access, base: Value | None) -> Value:
+    storage = access.storage
+    assert isinstance(storage, PropertyDecl)
+    if base is None or access.receiver is None:
+        return frame.load(_global(frame, access, storage))
     if not is_object(access.receiver.type):
-        return frame.element(base, storage, access.type), is_stable
-    address = frame.add(ir.FieldAddress(address_of(access.type), base, storage))
-    return frame.load(address), is_stable and storage.is_let
+        return frame.element(base, storage, access.type)
+    return frame.load(frame.add(ir.FieldAddress(address_of(access.type), base, storage)))
 
 
 def _global(frame: Frame, access: checked.Access, storage: PropertyDecl) -> Value:
@@ -333,16 +358,11 @@ def _call(
     effects = signature(frame.program, accessor)
     on_error = frame.error_edge(effects.throws)
     arguments, site = access.type_arguments, frame.site(access)
-    return frame.add(
-        ir.Call(
-            owned(result),
-            accessor,
-            arguments,
-            operands,
-            effects.is_async,
-            on_error,
-            site,
-            None,
-            access.is_exact,
-        )
-    )
+    call = ir.Call(owned(result), accessor, arguments, operands, effects.is_async, on_error, site)
+    call.is_exact = access.is_exact
+    if not effects.is_async:
+        if not hops.is_foreign(frame, access.storage, variable_in(access.receiver)):
+            return frame.add(call)
+        skipped = access.receiver is not None
+        hops.visit(frame, access.storage, operands[0] if skipped else None, operands[skipped:])
+    return hops.call_away(frame, call)

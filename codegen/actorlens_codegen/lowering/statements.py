@@ -13,7 +13,7 @@ from actorlens_analysis.semantics.library import error_type
 from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.builder import owned
 from actorlens_codegen.ir.model import UNIT, Block, Ownership, Value
-from actorlens_codegen.lowering import expressions, patterns
+from actorlens_codegen.lowering import expressions, hops, patterns
 from actorlens_codegen.lowering.captures import Home
 from actorlens_codegen.lowering.frame import Exit, Frame
 
@@ -74,8 +74,6 @@ def declare(frame: Frame, node: checked.Declare) -> None:
         for variable in patterns.variables_of(node.pattern):
             frame.declare(variable, None)
         return
-    if node.is_async:
-        frame.unsupported("'async let' cannot be run yet", frame.site(node.value), node.value.type)
     impossible = Exit(Block(ops=[ir.Unreachable(UNIT)]), frame.depth)
     patterns.bind(frame, node.pattern, node.value, impossible)
 
@@ -140,6 +138,7 @@ def _loop(frame: Frame, node: checked.Loop) -> None:
     frame.continue_in(head.block)
     spans = [each if isinstance(each, Expression) else each.value for each in node.conditions]
     frame.add(ir.Poll(UNIT, frame.site(spans[0]) if spans else frame.own_site()))
+    hops.go_home(frame)
     if not node.tests_first:
         lower_block(frame, node.body)
         frame.continue_in(again.block)

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 
 from actorlens_analysis.abi.model import LayoutKind
 from actorlens_analysis.inference.checked import Reference
@@ -17,6 +18,7 @@ from actorlens_analysis.semantics.classes import class_of, may_be_subclass
 from actorlens_analysis.semantics.declarations import FunctionDecl, PropertyDecl
 from actorlens_analysis.semantics.extensions import owning_nominal
 from actorlens_analysis.semantics.generics import parameters_in_scope
+from actorlens_analysis.semantics.library import library_function
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.storage import ownership_of
 from actorlens_analysis.semantics.types import (
@@ -40,6 +42,19 @@ from actorlens_codegen.passes.instances import Global, Instance, Native, Target,
 # A function that asks for ever larger instances of itself this many times will not stop by itself.
 GROWTH_LIMIT = 8
 INSTANCE_LIMIT = 50_000
+_SCHEDULER_HOOKS = "_mustSuspendToHop", "_finishCall"
+
+
+@dataclass(frozen=True, slots=True)
+class Scheduler:
+    """What hops and entries call. A module that has no use for tasks does without."""
+
+    hop: Instance
+    finish_call: Instance
+
+
+def _is_scheduler(variable: PropertyDecl) -> bool:
+    return variable.name == "_scheduler" and variable.module.is_library
 
 
 class Instantiator:
@@ -48,6 +63,7 @@ class Instantiator:
         self.types = Types(program)
         self.instances: list[Instance] = []
         self.witnesses = existentials.Witnesses()
+        self.scheduler: Scheduler | None = None
         self._memo: dict[tuple[Function, tuple[Concrete, ...]], Instance] = {}
         self._callees: dict[Hashable, Instance | Native] = {}
         self._direct: dict[tuple[Function, tuple[Concrete | None, ...]], Function] = {}
@@ -63,6 +79,10 @@ class Instantiator:
             self._current = self._pending.popleft()
             self._resolve(self._current)
         self._current = None
+        if self.scheduler is None and any(_is_scheduler(decl) for decl, _ in self._globals):
+            hooks = (library_function(self.program, name) for name in _SCHEDULER_HOOKS)
+            self.scheduler = Scheduler(*(self.compiled(hook, ()) for hook in hooks))
+            self.finish()
 
     def instance(self, function: Function, arguments: tuple[Concrete, ...] = ()) -> Instance:
         if found := self._memo.get((function, arguments)):

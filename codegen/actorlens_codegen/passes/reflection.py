@@ -27,6 +27,7 @@ from actorlens_codegen.ir.model import UNIT, Block, Function, Value
 from actorlens_codegen.passes.concrete import Concrete, UnsupportedError, why_not_runnable
 from actorlens_codegen.passes.type_names import runtime_name
 
+_PLACEHOLDER = "_unused"  # lets an empty struct of the prelude run
 _STORED_AS_IN_SWIFT = ("ReversedCollection", "EnumeratedSequence", "Zip2Sequence")
 
 
@@ -81,7 +82,9 @@ def _refuse_unknown_structure(program: Program, subject: Concrete) -> None:
     if unknown := adoptions(program, decl).unknown:
         name, reason = unknown[0].name, unknown[0].reason
         raise UnsupportedError(f"'{name}' may decide how '{subject}' prints: {reason}")
-    is_hidden = any(field.name.startswith("_") for field in subject.layout.fields)
+    is_hidden = any(
+        f.name.startswith("_") and f.name != _PLACEHOLDER for f in subject.layout.fields
+    )
     if decl.module.is_library and is_hidden and decl.name not in _STORED_AS_IN_SWIFT:
         raise UnsupportedError(f"'{subject}' prints its private fields, which differ from Swift's")
 
@@ -126,7 +129,8 @@ def _visit_children(program: Program, subject: Concrete, visitor_type: Concrete)
     else:
         for field in subject.layout.fields:
             assert field.decl is not None
-            visit_field(builder.element(value, field.decl, field.type), field.decl)
+            if field.name != _PLACEHOLDER or not field.decl.module.is_library:
+                visit_field(builder.element(value, field.decl, field.type), field.decl)
     builder.return_(UNIT)
     return builder.function
 

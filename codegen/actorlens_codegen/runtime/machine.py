@@ -21,6 +21,7 @@ from actorlens_codegen.llvm.interface import ADDRESS_MASK, HOST_PREFIX, StopKind
 from actorlens_codegen.runtime.c_library import allowed_c_symbols, c_symbols
 from actorlens_codegen.runtime.host import HOST_FUNCTIONS, HostFunction, read_bytes, read_text
 from actorlens_codegen.runtime.jit import Image, Jit
+from actorlens_codegen.runtime.stalls import Stall, read_stall
 
 STACK_BYTES = 64 << 20
 # For functions that do not check the limit, and for the Python that a stop calls.
@@ -37,6 +38,7 @@ class Cause(Enum):
     TIMEOUT = auto()
     OUT_OF_MEMORY = auto()
     TOO_MUCH_OUTPUT = auto()
+    STALL = auto()
 
 
 _CAUSES = {
@@ -52,6 +54,7 @@ class Stop:
     cause: Cause
     message: str  # the program's own; empty for a limit
     site: int  # see `NativeModule.sites`
+    stall: Stall | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +94,7 @@ class Machine:
         )
         functions = HOST_FUNCTIONS | {
             "stop": HostFunction(self._on_stop, None, (c_int32, c_void_p, c_int64)),
+            "stall": HostFunction(self._on_stall, None, (c_void_p, c_int64, c_int64)),
             "write": HostFunction(self._on_write, None, (c_void_p, c_int64)),
             "report": HostFunction(self._on_report, None, (c_void_p, c_int64)),
         }
@@ -166,6 +170,10 @@ class Machine:
 
     def _on_stop(self, kind: int, message: int | None, count: int) -> NoReturn:
         self._stop(_CAUSES[StopKind(kind)], read_text(message, count))
+
+    def _on_stall(self, numbers: int, count: int, is_certain: int) -> NoReturn:
+        stall = read_stall((c_int64 * count).from_address(numbers)[:], bool(is_certain))
+        self._park(Stop(Cause.STALL, "", stall.tasks[0].site, stall))
 
     def _on_write(self, text: int | None, count: int) -> None:
         assert self._console is not None

@@ -1,178 +1,93 @@
-// Asynchronous sequences. The streams are declared for checking, and do not run.
+// Asynchronous sequences, and the algorithms that consume one.
 
-protocol AsyncIteratorProtocol<Element> {
+protocol AsyncIteratorProtocol<Element, Failure> {
     associatedtype Element
+    associatedtype Failure: Error = any Error
     mutating func next() async throws -> Element?
+    mutating func next(isolation actor: isolated (any Actor)?) async throws(Failure) -> Element?
 }
 
-protocol AsyncSequence<Element> {
+// An iterator may write either of the two.
+extension AsyncIteratorProtocol {
+    mutating func next() async throws -> Element? { try await next(isolation: nil) }
+
+    mutating func next(isolation actor: isolated (any Actor)?) async throws(Failure) -> Element? {
+        do { return try await next() } catch { throw error as! Failure }
+    }
+}
+
+protocol AsyncSequence<Element, Failure> {
     associatedtype Element
     associatedtype AsyncIterator: AsyncIteratorProtocol where AsyncIterator.Element == Element
+    associatedtype Failure: Error = AsyncIterator.Failure
     func makeAsyncIterator() -> AsyncIterator
 }
 
 extension AsyncSequence {
-    func prefix(_ count: Int) -> AsyncPrefixSequence<Self>
-    func dropFirst(_ count: Int = 1) -> AsyncDropFirstSequence<Self>
-    @preconcurrency
-    func filter(_ isIncluded: @escaping @Sendable (Element) async -> Bool)
-        -> AsyncFilterSequence<Self>
-    @preconcurrency
-    func map<Transformed>(_ transform: @escaping @Sendable (Element) async -> Transformed)
-        -> AsyncMapSequence<Self, Transformed>
-    @preconcurrency
-    func compactMap<Transformed>(_ transform: @escaping @Sendable (Element) async -> Transformed?)
-        -> AsyncCompactMapSequence<Self, Transformed>
-    @_disfavoredOverload
-    @preconcurrency
-    func filter(_ isIncluded: @escaping @Sendable (Element) async throws -> Bool)
-        -> AsyncThrowingFilterSequence<Self>
-    @_disfavoredOverload
-    @preconcurrency
-    func map<Transformed>(_ transform: @escaping @Sendable (Element) async throws -> Transformed)
-        -> AsyncThrowingMapSequence<Self, Transformed>
-    @_disfavoredOverload
-    @preconcurrency
-    func compactMap<Transformed>(
-        _ transform: @escaping @Sendable (Element) async throws -> Transformed?
-    ) -> AsyncThrowingCompactMapSequence<Self, Transformed>
-    func first(where predicate: (Element) async throws -> Bool) async rethrows -> Element?
+    func first(where predicate: (Element) async throws -> Bool) async rethrows -> Element? {
+        var iterator: AsyncIterator = makeAsyncIterator()
+        while let element = try await iterator.next() {
+            if try await predicate(element) { return .some(element) }
+        }
+        return .none
+    }
+
+    func contains(where predicate: (Element) async throws -> Bool) async rethrows -> Bool {
+        if let _ = try await first(where: predicate) { return true }
+        return false
+    }
+
+    func allSatisfy(_ predicate: (Element) async throws -> Bool) async rethrows -> Bool {
+        !(try await contains { !(try await predicate($0)) })
+    }
+
     func reduce<Result>(
         _ initialResult: Result, _ nextPartialResult: (Result, Element) async throws -> Result
-    ) async rethrows -> Result
-}
-
-struct AsyncPrefixSequence<Base: AsyncSequence>: AsyncSequence {
-    typealias Element = Base.Element
-}
-
-struct AsyncDropFirstSequence<Base: AsyncSequence>: AsyncSequence {
-    typealias Element = Base.Element
-}
-
-struct AsyncMapSequence<Base: AsyncSequence, Transformed>: AsyncSequence {
-    typealias Element = Transformed
-}
-
-struct AsyncCompactMapSequence<Base: AsyncSequence, Transformed>: AsyncSequence {
-    typealias Element = Transformed
-}
-
-struct AsyncThrowingMapSequence<Base: AsyncSequence, Transformed>: AsyncSequence {
-    typealias Element = Transformed
-}
-
-struct AsyncThrowingCompactMapSequence<Base: AsyncSequence, Transformed>: AsyncSequence {
-    typealias Element = Transformed
-}
-
-struct AsyncThrowingFilterSequence<Base: AsyncSequence>: AsyncSequence {
-    typealias Element = Base.Element
-}
-
-struct AsyncFilterSequence<Base: AsyncSequence>: AsyncSequence {
-    typealias Element = Base.Element
-}
-
-struct AsyncStream<Element>: AsyncSequence {
-    typealias AsyncIterator = Iterator
-
-    struct Iterator: AsyncIteratorProtocol {
-        mutating func next() async -> Element?
+    ) async rethrows -> Result {
+        var result: Result = initialResult
+        var iterator: AsyncIterator = makeAsyncIterator()
+        while let element = try await iterator.next() {
+            result = try await nextPartialResult(result, element)
+        }
+        return result
     }
 
-    struct Continuation: Sendable {
-        enum BufferingPolicy {
-            case unbounded
-            case bufferingOldest(Int)
-            case bufferingNewest(Int)
+    func reduce<Result>(
+        into initialResult: Result,
+        _ updateAccumulatingResult: (inout Result, Element) async throws -> Void
+    ) async rethrows -> Result {
+        var result: Result = initialResult
+        var iterator: AsyncIterator = makeAsyncIterator()
+        while let element = try await iterator.next() {
+            try await updateAccumulatingResult(&result, element)
         }
-
-        enum Termination {
-            case finished
-            case cancelled
-        }
-
-        enum YieldResult {
-            case enqueued(remaining: Int)
-            case dropped(Element)
-            case terminated
-        }
-
-        var onTermination: (@Sendable (Termination) -> Void)? { get nonmutating set }
-
-        @discardableResult
-        func yield(_ value: Element) -> YieldResult
-        func finish()
+        return result
     }
 
-    func makeAsyncIterator() -> Iterator
-}
-
-extension AsyncStream: Sendable where Element: Sendable {}
-
-extension AsyncStream {
-    init(
-        _ elementType: Element.Type = Element.self,
-        bufferingPolicy limit: Continuation.BufferingPolicy = .unbounded,
-        _ build: (Continuation) -> Void)
-    init(
-        unfolding produce: @escaping @Sendable () async -> Element?,
-        onCancel: (@Sendable () -> Void)? = nil)
-
-    static func makeStream(
-        of elementType: Element.Type = Element.self,
-        bufferingPolicy limit: Continuation.BufferingPolicy = .unbounded
-    ) -> (stream: AsyncStream<Element>, continuation: Continuation)
-}
-
-struct AsyncThrowingStream<Element, Failure: Error>: AsyncSequence {
-    typealias AsyncIterator = Iterator
-
-    struct Iterator: AsyncIteratorProtocol {
-        mutating func next() async throws -> Element?
+    func min(by areInIncreasingOrder: (Element, Element) async throws -> Bool)
+        async rethrows -> Element?
+    {
+        var best: Element? = .none
+        var iterator: AsyncIterator = makeAsyncIterator()
+        while let element = try await iterator.next() {
+            if let held = best, !(try await areInIncreasingOrder(element, held)) { continue }
+            best = .some(element)
+        }
+        return best
     }
 
-    struct Continuation: Sendable {
-        enum BufferingPolicy {
-            case unbounded
-            case bufferingOldest(Int)
-            case bufferingNewest(Int)
-        }
-
-        enum Termination {
-            case finished(Failure?)
-            case cancelled
-        }
-
-        enum YieldResult {
-            case enqueued(remaining: Int)
-            case dropped(Element)
-            case terminated
-        }
-
-        var onTermination: (@Sendable (Termination) -> Void)? { get nonmutating set }
-
-        @discardableResult
-        func yield(_ value: Element) -> YieldResult
-        func finish(throwing error: Failure? = nil)
+    func max(by areInIncreasingOrder: (Element, Element) async throws -> Bool)
+        async rethrows -> Element?
+    {
+        try await self.min { try await areInIncreasingOrder($1, $0) }
     }
-
-    func makeAsyncIterator() -> Iterator
 }
 
-extension AsyncThrowingStream: Sendable where Element: Sendable {}
+extension AsyncSequence where Element: Equatable {
+    func contains(_ search: Element) async rethrows -> Bool { try await contains { $0 == search } }
+}
 
-extension AsyncThrowingStream where Failure == any Error {
-    init(
-        _ elementType: Element.Type = Element.self,
-        bufferingPolicy limit: Continuation.BufferingPolicy = .unbounded,
-        _ build: (Continuation) -> Void)
-    init(unfolding produce: @escaping @Sendable () async throws -> Element?)
-
-    static func makeStream(
-        of elementType: Element.Type = Element.self,
-        throwing failureType: Failure.Type = Failure.self,
-        bufferingPolicy limit: Continuation.BufferingPolicy = .unbounded
-    ) -> (stream: AsyncThrowingStream<Element, Failure>, continuation: Continuation)
+extension AsyncSequence where Element: Comparable {
+    func min() async rethrows -> Element? { try await self.min { $0 < $1 } }
+    func max() async rethrows -> Element? { try await self.max { $0 < $1 } }
 }

@@ -1,56 +1,155 @@
-// Tasks, task groups and continuations. They are declared for checking, and do not run.
+// Unstructured tasks, `async let`, priorities and cancellation.
+
+final class _Future<Success, Failure: Error> {
+    let task: _Task
+    var result: Result<Success, Failure>? = nil
+
+    init(_ task: _Task) { self.task = task }
+}
+
+func _start<Success>(_ task: _Task, _ operation: @escaping () async -> Success)
+    -> _Future<Success, Never>
+{
+    let future = _Future<Success, Never>(task)
+    task.body = { future.result = .some(.success(await operation())) }
+    return future
+}
+
+func _startThrowing<Success>(_ task: _Task, _ operation: @escaping () async throws -> Success)
+    -> _Future<Success, any Error>
+{
+    let future = _Future<Success, any Error>(task)
+    task.body = {
+        do {
+            future.result = .some(.success(try await operation()))
+        } catch {
+            future.result = .some(.failure(error))
+        }
+    }
+    return future
+}
 
 struct Task<Success: Sendable, Failure: Error>: Hashable, Sendable {
-    var result: Result<Success, Failure> { get async }
-    var isCancelled: Bool { get }
+    let _future: _Future<Success, Failure>
 
-    func cancel()
-    func hash(into hasher: inout Hasher)
-    static func == (lhs: Task<Success, Failure>, rhs: Task<Success, Failure>) -> Bool
+    var result: Result<Success, Failure> {
+        get async {
+            await _future.task.join()
+            return _future.result!
+        }
+    }
+
+    var isCancelled: Bool { _future.task.cancellation.isCancelled }
+
+    func cancel() { _future.task.cancellation.cancel() }
+    func hash(into hasher: inout Hasher) { hasher.combine(_future.task.number) }
+
+    static func == (lhs: Task<Success, Failure>, rhs: Task<Success, Failure>) -> Bool {
+        lhs._future.task.number == rhs._future.task.number
+    }
 }
 
 extension Task {
-    var value: Success { get async throws }
+    var value: Success {
+        get async throws {
+            await _future.task.join()
+            return try _future.result!.get()
+        }
+    }
 }
 
 extension Task where Failure == Never {
     @discardableResult @_hasThrowingTwin
     init(
         priority: TaskPriority? = nil,
-        @_inheritActorContext operation: @escaping @Sendable () async -> Success)
+        @_inheritActorContext operation: @escaping @Sendable () async -> Success
+    ) {
+        _future = _start(_spawn(_TaskKind.unstructured, priority), operation)
+    }
 
     @discardableResult @_hasThrowingTwin
     static func detached(
         priority: TaskPriority? = nil, operation: @escaping @Sendable () async -> Success
-    ) -> Task<Success, Never>
+    ) -> Task<Success, Never> {
+        Task<Success, Never>(_future: _start(_spawn(_TaskKind.detached, priority), operation))
+    }
 
-    var value: Success { get async }
+    var value: Success {
+        get async {
+            await _future.task.join()
+            switch _future.result! {
+            case .success(let value): return value
+            }
+        }
+    }
 }
 
 extension Task where Failure == any Error {
     @discardableResult
     init(
         priority: TaskPriority? = nil,
-        @_inheritActorContext operation: @escaping @Sendable () async throws -> Success)
+        @_inheritActorContext operation: @escaping @Sendable () async throws -> Success
+    ) {
+        _future = _startThrowing(_spawn(_TaskKind.unstructured, priority), operation)
+    }
 
     @discardableResult
     static func detached(
         priority: TaskPriority? = nil, operation: @escaping @Sendable () async throws -> Success
-    ) -> Task<Success, any Error>
+    ) -> Task<Success, any Error> {
+        let task: _Task = _spawn(_TaskKind.detached, priority)
+        return Task<Success, any Error>(_future: _startThrowing(task, operation))
+    }
 }
 
 extension Task where Success == Never, Failure == Never {
-    static var isCancelled: Bool { get }
-    static var currentPriority: TaskPriority { get }
+    static var isCancelled: Bool { _scheduler.current.cancellation.isCancelled }
+    static var currentPriority: TaskPriority { TaskPriority(_level: _scheduler.current.priority) }
+    static var basePriority: TaskPriority? { TaskPriority(_level: _scheduler.current.basePriority) }
 
-    static func checkCancellation() throws
-    static func yield() async
-    static func sleep(nanoseconds duration: UInt64) async throws
-    static func sleep(for duration: Duration, tolerance: Duration? = nil) async throws
+    static func checkCancellation() throws {
+        if _scheduler.current.cancellation.isCancelled { throw CancellationError() }
+    }
+
+    static func yield() async { await _yield() }
 }
 
 struct CancellationError: Error {
+    let _unused: () = ()
+
     init() {}
+}
+
+func withTaskCancellationHandler<T>(
+    operation: () async throws -> T, onCancel handler: @Sendable () -> Void
+) async rethrows -> T {
+    let cancellation: _Cancellation = _scheduler.current.cancellation
+    let added: _CancellationHandler = cancellation.add(handler)
+    defer { cancellation.remove(added) }
+    return try await operation()
+}
+
+struct UnsafeCurrentTask: Hashable {
+    let _task: _Task
+
+    var isCancelled: Bool { _task.cancellation.isCancelled }
+    var priority: TaskPriority { TaskPriority(_level: _task.priority) }
+    var basePriority: TaskPriority { TaskPriority(_level: _task.basePriority) }
+
+    func cancel() { _task.cancellation.cancel() }
+    func hash(into hasher: inout Hasher) { hasher.combine(_task.number) }
+
+    static func == (lhs: UnsafeCurrentTask, rhs: UnsafeCurrentTask) -> Bool {
+        lhs._task.number == rhs._task.number
+    }
+}
+
+func withUnsafeCurrentTask<T>(body: (UnsafeCurrentTask?) throws -> T) rethrows -> T {
+    try body(UnsafeCurrentTask(_task: _scheduler.current))
+}
+
+func withUnsafeCurrentTask<T>(body: (UnsafeCurrentTask?) async throws -> T) async rethrows -> T {
+    try await body(UnsafeCurrentTask(_task: _scheduler.current))
 }
 
 struct TaskPriority: RawRepresentable, Comparable, Codable, Sendable {
@@ -59,6 +158,7 @@ struct TaskPriority: RawRepresentable, Comparable, Codable, Sendable {
     var rawValue: UInt8
 
     init(rawValue: UInt8) { self.rawValue = rawValue }
+    init(_level level: Int) { rawValue = Builtin.convert(level) }
 
     static var high: TaskPriority { TaskPriority(rawValue: 25) }
     static var medium: TaskPriority { TaskPriority(rawValue: 21) }
@@ -71,138 +171,40 @@ struct TaskPriority: RawRepresentable, Comparable, Codable, Sendable {
 }
 
 extension TaskPriority: CustomStringConvertible {
-    var description: String { get }
-}
-
-func withTaskCancellationHandler<T>(
-    operation: () async throws -> T, onCancel handler: @Sendable () -> Void
-) async rethrows -> T
-
-struct TaskGroup<ChildTaskResult: Sendable>: AsyncSequence {
-    typealias Element = ChildTaskResult
-    typealias AsyncIterator = Iterator
-
-    struct Iterator: AsyncIteratorProtocol {
-        typealias Element = ChildTaskResult
-
-        mutating func next() async -> ChildTaskResult?
+    var description: String {
+        switch rawValue {
+        case 25: "TaskPriority.high"
+        case 21: "TaskPriority.medium"
+        case 17: "TaskPriority.low"
+        case 9: "TaskPriority.background"
+        default: "TaskPriority(rawValue: \(rawValue))"
+        }
     }
-
-    var isEmpty: Bool { get }
-    var isCancelled: Bool { get }
-
-    mutating func addTask(
-        priority: TaskPriority? = nil, operation: @escaping @Sendable () async -> ChildTaskResult)
-    mutating func addTaskUnlessCancelled(
-        priority: TaskPriority? = nil, operation: @escaping @Sendable () async -> ChildTaskResult
-    ) -> Bool
-    mutating func next() async -> ChildTaskResult?
-    mutating func waitForAll() async
-    func cancelAll()
-    func makeAsyncIterator() -> Iterator
 }
 
-struct ThrowingTaskGroup<ChildTaskResult: Sendable, Failure: Error>: AsyncSequence {
-    typealias Element = ChildTaskResult
-    typealias AsyncIterator = Iterator
+// What an `async let` is lowered to.
 
-    struct Iterator: AsyncIteratorProtocol {
-        typealias Element = ChildTaskResult
-
-        mutating func next() async throws -> ChildTaskResult?
-    }
-
-    var isEmpty: Bool { get }
-    var isCancelled: Bool { get }
-
-    mutating func addTask(
-        priority: TaskPriority? = nil,
-        operation: @escaping @Sendable () async throws -> ChildTaskResult)
-    mutating func addTaskUnlessCancelled(
-        priority: TaskPriority? = nil,
-        operation: @escaping @Sendable () async throws -> ChildTaskResult
-    ) -> Bool
-    mutating func next() async throws -> ChildTaskResult?
-    mutating func nextResult() async -> Result<ChildTaskResult, Failure>?
-    mutating func waitForAll() async throws
-    func cancelAll()
-    func makeAsyncIterator() -> Iterator
+struct _Child<Success> {
+    let future: _Future<Success, any Error>
+    let handler: _CancellationHandler
 }
 
-func withTaskGroup<ChildTaskResult: Sendable, GroupResult>(
-    of childTaskResultType: ChildTaskResult.Type,
-    returning returnType: GroupResult.Type = GroupResult.self,
-    body: (inout TaskGroup<ChildTaskResult>) async -> GroupResult
-) async -> GroupResult
-
-func withThrowingTaskGroup<ChildTaskResult: Sendable, GroupResult>(
-    of childTaskResultType: ChildTaskResult.Type,
-    returning returnType: GroupResult.Type = GroupResult.self,
-    body: (inout ThrowingTaskGroup<ChildTaskResult, any Error>) async throws -> GroupResult
-) async rethrows -> GroupResult
-
-struct DiscardingTaskGroup {
-    mutating func addTask(
-        priority: TaskPriority? = nil, operation: @escaping @Sendable () async -> Void)
-    func cancelAll()
+func _startChild<Success>(_ operation: @escaping () async throws -> Success) -> _Child<Success> {
+    let task: _Task = _spawn(_TaskKind.asyncLet, nil)
+    return _Child(future: _startThrowing(task, operation), handler: _adopt(task))
 }
 
-struct ThrowingDiscardingTaskGroup<Failure: Error> {
-    mutating func addTask(
-        priority: TaskPriority? = nil, operation: @escaping @Sendable () async throws -> Void)
-    func cancelAll()
+func _adopt(_ child: _Task) -> _CancellationHandler {
+    _scheduler.current.cancellation.add { child.cancellation.cancel() }
 }
 
-func withDiscardingTaskGroup<GroupResult>(
-    returning returnType: GroupResult.Type = GroupResult.self,
-    body: (inout DiscardingTaskGroup) async -> GroupResult
-) async -> GroupResult
-
-func withThrowingDiscardingTaskGroup<GroupResult>(
-    returning returnType: GroupResult.Type = GroupResult.self,
-    body: (inout ThrowingDiscardingTaskGroup<any Error>) async throws -> GroupResult
-) async throws -> GroupResult
-
-struct CheckedContinuation<T, E: Error>: Sendable {
-    func resume(returning value: T)
-    func resume(throwing error: E)
-    func resume(with result: Result<T, E>)
+func _awaitChild<Success>(_ child: _Child<Success>) async throws -> Success {
+    await child.future.task.join()
+    return try child.future.result!.get()
 }
 
-extension CheckedContinuation where E == any Error {
-    func resume<Failure: Error>(with result: Result<T, Failure>)
+func _endChild<Success>(_ child: _Child<Success>) async {
+    _scheduler.current.cancellation.remove(child.handler)
+    child.future.task.cancellation.cancel()
+    await child.future.task.join()
 }
-
-extension CheckedContinuation where T == Void {
-    func resume()
-}
-
-func withCheckedContinuation<T>(
-    function: String = #function, _ body: (CheckedContinuation<T, Never>) -> Void
-) async -> T
-
-func withCheckedThrowingContinuation<T>(
-    function: String = #function, _ body: (CheckedContinuation<T, any Error>) -> Void
-) async throws -> T
-
-struct UnsafeContinuation<T, E: Error>: Sendable {
-    func resume(returning value: T)
-    func resume(throwing error: E)
-    func resume(with result: Result<T, E>)
-}
-
-extension UnsafeContinuation where E == any Error {
-    func resume<Failure: Error>(with result: Result<T, Failure>)
-}
-
-extension UnsafeContinuation where T == Void {
-    func resume()
-}
-
-func withUnsafeContinuation<T>(
-    _ body: (UnsafeContinuation<T, Never>) -> Void
-) async -> T
-
-func withUnsafeThrowingContinuation<T>(
-    _ body: (UnsafeContinuation<T, any Error>) -> Void
-) async throws -> T
