@@ -18,6 +18,7 @@ class ModulePlan:
     files: frozenset[Path]
     build: Build
     incomplete: str | None = None  # why it may have other files too
+    is_test: bool = False
 
 
 @dataclass(slots=True)
@@ -54,7 +55,7 @@ def package_group(
             *(p for p in unsaved(package) if package.target_of(p) is target),
         }
         build = replace(target.build, modules=target.build.modules.union(owners))
-        return ModulePlan(frozenset(files), build, target.incomplete)
+        return ModulePlan(frozenset(files), build, target.incomplete, target.is_test)
 
     return Group(own.root, {module: partial(plan, module) for module in owners})
 

@@ -30,6 +30,7 @@ class PackageTarget:
     is_library: bool = True  # whether another package can import it
     incomplete: str | None = None
     is_name_assumed: bool = False
+    is_test: bool = False
 
 
 class Package:
@@ -88,7 +89,8 @@ def read_package(root: Path, texts: Texts, build: Build) -> Package:
         is_claimed = any(folder.is_relative_to(other) for other in claimed)
         if not is_claimed and all(target.module != name for target in targets):
             is_library = folder.parent.name in _SOURCE_FOLDERS
-            targets.append(PackageTarget(name, (folder,), build, is_library=is_library))
+            target = PackageTarget(name, (folder,), build, is_library=is_library)
+            targets.append(replace(target, is_test=folder.parent.name == "Tests"))
     return Package(root, targets, [disk.absolute(root / path) for path in manifest.local_packages])
 
 
@@ -105,6 +107,7 @@ def _placed(target: DeclaredTarget, folder: Path, build: Build) -> PackageTarget
         tuple(disk.absolute(folder / path) for path in target.exclude),
         is_library=target.kind == "target",
         incomplete=target.generator and f"the plugin '{target.generator}' may generate sources",
+        is_test=target.kind == "testTarget",
     )
 
 

@@ -52,6 +52,14 @@ class Workspace:
             if isinstance(text := self._texts.peek(path), str):
                 yield path, text
 
+    @property
+    def revision(self) -> int:
+        """It grows whenever a text or a file's module may have changed."""
+        return self._revision
+
+    def text_of(self, path: Path) -> str | Unreadable:
+        return self._texts.get(path)
+
     def module_of(self, analysed: Analysed) -> list[Analysed]:
         return [replace(analysed, file=file) for file in analysed.file.module.files.values()]
 

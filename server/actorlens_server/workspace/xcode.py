@@ -96,6 +96,7 @@ class _Project:
             tuple(excluded),
             incomplete=incomplete,
             is_name_assumed="$" in name,
+            is_test="-test" in target.get("productType", ""),
         )
 
     def _compiled(self, target: _Object) -> Iterator[str]:
