@@ -42,7 +42,7 @@ def test_the_actors_of_two_folders_and_an_untitled_buffer(code_server, window, w
     expect(window.word("place")).to_be_visible()
     window.photograph("actors")
 
-    window.command("View: Close Editors in Other Groups")
+    window.word("place").click()
     window.command("File: New Untitled Text File")
     window.command("Change Language Mode")
     window.pick("Swift")
@@ -87,7 +87,8 @@ def test_a_server_that_crashes_is_restarted_but_not_for_ever(open_file, code_ser
 @pytest.mark.parametrize("launch_options", [{"asks_for_trust": True}], ids=["untrusted"])
 def test_an_untrusted_workspace_is_checked_but_not_run(code_server, window, write, expect):
     settings = {"actorlens.serverPath": "./planted", "actorlens.module": "App"}
-    write("bank/.vscode/settings.json", json.dumps(settings))
+    folder = write("bank/.vscode/settings.json", json.dumps(settings)).parents[1]
+    (folder / "planted").symlink_to(PROGRAM)
     code_server.set_theme(
         "Default Light Modern", **{"security.workspace.trust.startupPrompt": "never"}
     )
@@ -96,13 +97,12 @@ def test_an_untrusted_workspace_is_checked_but_not_run(code_server, window, writ
     window.page.keyboard.press("Escape")
     window.lenses.first.click()
     expect(window.toast("needs a trusted workspace")).to_be_visible()
+    expect(window.status).to_have_attribute("aria-label", re.compile("bin/actorlens. Run is off"))
     window.photograph("untrusted")
-    write("bank/.vscode/settings.json", "{}")
     window.toast("trusted").get_by_role("button", name="Manage").click()
     window.page.get_by_role("button", name="Trust", exact=True).click()
-    expect(window.status_bar).not_to_contain_text("Restricted Mode")
-    window.page.keyboard.press("Escape")
-    window.page.locator(".tab", has_text="Bank.swift").click()
+    expect(window.status).to_have_attribute("aria-label", re.compile("bank/planted"))
+    window.command("View: Close Editor")
     window.click_run("deposit")
     expect(window.card("returned")).to_be_visible()
 

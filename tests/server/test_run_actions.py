@@ -22,6 +22,6 @@ async def test_a_method_runs_from_a_code_action_and_the_outcome_is_shown(tmp_pat
         await editor.execute(action.command, {"uri": uri, "calls": calls})
         await until(lambda: len(editor.client.messages) == 2)
         assert [each.message for each in editor.client.messages] == [
-            'Returned {"balance":11,"note":"note"}\ndeposited 1 for note',
+            'Returned {"balance":11,"note":"note"}\n | deposited 1 for note',
             "Threw insufficient(needed: 1)\nTrapped at Bank.swift:37: division by zero",
         ]

@@ -60,7 +60,9 @@ class CodeServer:
 
     def server_ids(self):
         """The processes of the language servers that this VS Code has started."""
-        listing = subprocess.check_output(["ps", "-o", "pid=,args=", "-g", str(self.id)], text=True)
+        listing = subprocess.check_output(
+            ["ps", "-ww", "-o", "pid=,args=", "-g", str(self.id)], text=True
+        )
         return [int(line.split()[0]) for line in listing.splitlines() if "serve --stdio" in line]
 
     def configure(self, settings, scope="Machine"):

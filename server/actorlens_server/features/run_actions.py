@@ -23,8 +23,8 @@ def register(session: Session, runs: Runs) -> None:
         report: dict[str, Any] = await runs.run(arguments)
         outcomes = report["outcomes"]
         printed = report.get("init_output", "") + "".join(each["output"] for each in outcomes)
-        # Some editors show only a message's first line.
-        text = "\n".join([*map(_ending, outcomes), *printed.splitlines()])
+        # Some editors show only a message's start, and run its lines together.
+        text = "\n".join([*map(_ending, outcomes), *(f" | {e}" for e in printed.splitlines())])
         if len(text) > _MOST_CHARACTERS:
             text = text[:_MOST_CHARACTERS] + "…"
         has_returned = all("result" in each for each in outcomes)
