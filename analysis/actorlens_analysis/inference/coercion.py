@@ -33,6 +33,7 @@ from actorlens_analysis.semantics.types import (
     map_parts,
     optional_depth,
     parts,
+    tuple_of,
     wrapped_type,
 )
 
@@ -252,6 +253,8 @@ def _function(
 ) -> Solution | None:
     if source.is_async > target.is_async or source.throws > target.throws:
         return None
+    if len(target.parameters) == 1 < len(source.parameters):
+        return _function_of_tuple(checker, solution, source, target)
     if not same_shape(source, target):
         return None
     at = solution.expression
@@ -276,6 +279,27 @@ def _function(
     return Solution(wrapper, solution.cost + Cost.FUNCTION_CONVERSION * (not only_effects))
 
 
+def _function_of_tuple(
+    checker: Checker, solution: Solution, source: FunctionType, target: FunctionType
+) -> Solution | None:
+    """`zip(a, b).map(f)`, where `f` takes two arguments."""
+    at, taken = solution.expression, parts(source)[:-1]
+    if any(each.is_inout for each in source.parameters):
+        return None
+    declare, function = building.temporary(at)
+    whole = checked.Variable("<tuple>", tuple_of(*taken))
+    elements = tuple(
+        checked.TupleElement(at.start, at.end, each, building.read(at, whole), index)
+        for index, each in enumerate(taken)
+    )
+    body = building.block(
+        checked.Return(checked.Apply(at.start, at.end, source.result, function, elements))
+    )
+    packed = replace(source, parameters=(FunctionParameter(whole.type),))
+    wrapper = checked.Closure(at.start, at.end, packed, (declare,), (whole,), body)
+    return coerce(checker, Solution(wrapper, solution.cost + Cost.FUNCTION_CONVERSION), target)
+
+
 def upper_bound(checker: Checker, subject: Type) -> Type:
     """The type with each opened part widened to an existential, as a caller sees it."""
     if isinstance(subject, OpenedType):
@@ -288,7 +312,12 @@ def upper_bound(checker: Checker, subject: Type) -> Type:
     if isinstance(subject, environment.ABSTRACT_TYPES) and is_opened(subject):
         protocols = environment.bounds(checker.program, subject, checker.generic_scope).protocols
         needed = inheritance.most_refined(checker.program, protocols)
-        return ExistentialType(tuple(sorted(needed, key=lambda protocol: protocol.name)))
+        primary = (each.name.text for p in needed for each in p.syntax.generic_parameters)
+        members = ((name, checker.member_type(subject, name)) for name in primary)
+        return ExistentialType(
+            tuple(sorted(needed, key=lambda protocol: protocol.name)),
+            bindings=tuple(each for each in members if not is_opened(each[1])),
+        )
     return map_parts(subject, lambda part: upper_bound(checker, part))
 
 

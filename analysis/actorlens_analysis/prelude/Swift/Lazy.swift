@@ -1,47 +1,55 @@
 // Lazy views, which call their closures each time that an element is read.
 
-protocol LazySequenceProtocol: Sequence {}
+protocol LazySequenceProtocol: Sequence {
+    associatedtype Elements: Sequence = Self where Elements.Element == Element
+
+    var elements: Elements { get }
+}
+
+extension LazySequenceProtocol where Elements == Self {
+    var elements: Self { self }
+}
 
 extension Sequence {
     var lazy: LazySequence<Self> { LazySequence<Self>(_base: self) }
 }
 
 extension LazySequenceProtocol {
-    func map<U>(_ transform: @escaping (Element) -> U) -> LazyMapSequence<Self, U> {
-        LazyMapSequence<Self, U>(_base: self, _transform: transform)
+    func map<U>(_ transform: @escaping (Element) -> U) -> LazyMapSequence<Elements, U> {
+        LazyMapSequence<Elements, U>(_base: elements, _transform: transform)
     }
 
-    func filter(_ isIncluded: @escaping (Element) -> Bool) -> LazyFilterSequence<Self> {
-        LazyFilterSequence<Self>(_base: self, _predicate: isIncluded)
+    func filter(_ isIncluded: @escaping (Element) -> Bool) -> LazyFilterSequence<Elements> {
+        LazyFilterSequence<Elements>(_base: elements, _predicate: isIncluded)
     }
 
     func compactMap<U>(_ transform: @escaping (Element) -> U?)
-        -> LazyMapSequence<LazyFilterSequence<LazyMapSequence<Self, U?>>, U>
+        -> LazyMapSequence<LazyFilterSequence<LazyMapSequence<Elements, U?>>, U>
     {
-        let results = LazyMapSequence<Self, U?>(_base: self, _transform: transform)
-        let present = LazyFilterSequence<LazyMapSequence<Self, U?>>(
+        let results = LazyMapSequence<Elements, U?>(_base: elements, _transform: transform)
+        let present = LazyFilterSequence<LazyMapSequence<Elements, U?>>(
             _base: results, _predicate: { $0 != nil })
-        return LazyMapSequence<LazyFilterSequence<LazyMapSequence<Self, U?>>, U>(
+        return LazyMapSequence<LazyFilterSequence<LazyMapSequence<Elements, U?>>, U>(
             _base: present, _transform: { $0! })
     }
 
     func flatMap<Segment: Sequence>(_ transform: @escaping (Element) -> Segment)
-        -> LazySequence<FlattenSequence<LazyMapSequence<Self, Segment>>>
+        -> LazySequence<FlattenSequence<LazyMapSequence<Elements, Segment>>>
     {
-        let segments = LazyMapSequence<Self, Segment>(_base: self, _transform: transform)
-        return FlattenSequence<LazyMapSequence<Self, Segment>>(_base: segments).lazy
+        let segments = LazyMapSequence<Elements, Segment>(_base: elements, _transform: transform)
+        return FlattenSequence<LazyMapSequence<Elements, Segment>>(_base: segments).lazy
     }
 
     func prefix(while predicate: @escaping (Element) -> Bool) -> LazySequence<AnySequence<Element>>
     {
-        let elements = AnySequence<Element>({ () -> AnyIterator<Element> in
+        let kept = AnySequence<Element>({ () -> AnyIterator<Element> in
             var iterator: Iterator = self.makeIterator()
             return AnyIterator<Element>({ () -> Element? in
                 guard let element = iterator.next(), predicate(element) else { return nil }
                 return .some(element)
             })
         })
-        return elements.lazy
+        return kept.lazy
     }
 
     func drop(while predicate: @escaping (Element) -> Bool) -> LazySequence<AnySequence<Element>> {
@@ -56,8 +64,11 @@ extension ReversedCollection: LazySequenceProtocol where Base: LazySequenceProto
 struct LazySequence<Base: Sequence>: LazySequenceProtocol {
     typealias Element = Base.Element
     typealias Iterator = Base.Iterator
+    typealias Elements = Base
 
     let _base: Base
+
+    var elements: Base { _base }
 
     func makeIterator() -> Base.Iterator { _base.makeIterator() }
 }
@@ -168,3 +179,7 @@ extension LazyFilterSequence: BidirectionalCollection where Base: BidirectionalC
         return position
     }
 }
+
+typealias LazyCollection<Base: Collection> = LazySequence<Base>
+typealias LazyMapCollection<Base: Collection, Element> = LazyMapSequence<Base, Element>
+typealias LazyFilterCollection<Base: Collection> = LazyFilterSequence<Base>
