@@ -30,11 +30,12 @@ def listing():
 
 
 def test_ir_shows_the_plan_the_thunk_and_the_method(listing):
-    accessor, thunk, method, decoder = listing("echo", Stage.IR).sections.items()
+    accessor, thunk, method, decoder, compiled = listing("echo", Stage.IR).sections.items()
     assert "%1: address T = lend %arguments + align(1, alignment(T))" in accessor[1]
     assert "call Desk.echo(_:_:) <T>" in thunk[1]
     assert method[1].startswith("func Desk.echo(_:_:) <T>")
-    assert "does not compile" in decoder[0]
+    assert "_recordArgument" in thunk[1]
+    assert compiled[1].count("call _decodeArgument") == 2
     assert "LocalTestingInvocationDecoder.decodeNextArgument" in decoder[1]
 
 

@@ -28,7 +28,7 @@ def test_version(actorlens):
         ("describe --target $s3App", "no distributed method has the identifier"),
         ("run", "--target"),
         ("run --target balance --engine swiftc", "--engine swiftc is not available"),
-        ("run --target balance --accessor decoder", "--accessor decoder is not available"),
+        ("run --target balance --accessor stack", "invalid choice: 'stack'"),
         ("run --target balance --timeout 0", "must be a positive number"),
         ("run --target share --args [1", "--args is not valid JSON"),
         ("run --target share --args 1", "--args must be an array"),

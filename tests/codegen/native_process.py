@@ -16,7 +16,7 @@ def run(machine, module, optimize, seconds):
     stop = machine.run(
         ctypes.CFUNCTYPE(None)(image.addresses[module.entries["main"]]),
         Limits(seconds, heap_bytes=1 << 28, output_bytes=1 << 20),
-        Console(output.extend, lambda: None, partial(print, file=sys.stderr)),
+        Console(output.extend, lambda: None, partial(print, file=sys.stderr), str),
     )
     sizes = {image.addresses[each.symbol]: each.size for each in module.globals}
     leaks = 0 if stop else machine.find_leaks(sizes)[0]

@@ -26,16 +26,13 @@ SLOW_LISTS = (
 )
 SLOW = {name for path in SLOW_LISTS for name in path.read_text("utf-8").split()}
 OPTIMIZED = "bench_", "core_", "closure_", "generic_", "existential_"
+THROUGH_DECODER = "core_argument_shapes", "generic_actor_cache", "system_roundtrip"
 # These reach Swift outside the subset. The calls before that must still agree.
 UNSUPPORTED = {
     "app_inventory",
     "app_raft_vote",
     "async_streams",
     "async_task_groups",
-    "system_generic",
-    "system_json_wire",
-    "system_roundtrip",
-    "system_unknown_target",
 }
 
 
@@ -110,8 +107,8 @@ def verified():
 def test_every_function_that_a_case_reaches_is_valid(verified, monkeypatch, name):
     (program, passed), reached = verified, set()
 
-    def instantiate(program, entries, accessors):
-        instantiator = Instantiator(program)
+    def instantiate(program, entries, accessors, remote):
+        instantiator = Instantiator(program, remote)
         compile_with(instantiator, entries, accessors)
         reached.update(instance.function for instance in instantiator.instances)
 
@@ -130,6 +127,18 @@ def test_every_function_that_a_case_reaches_is_valid(verified, monkeypatch, name
 
 def test_agrees_with_swiftc_when_optimized(runner):
     check(runner, "core_bank", RunOptions(timeout=60, optimize=True))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[] if name in THROUGH_DECODER else [pytest.mark.slow])
+        for name in NAMES
+    ],
+)
+def test_agrees_with_swiftc_through_the_decoder_form(runner, name):
+    optimize = name.startswith("bench_")
+    check(runner, name, RunOptions(timeout=600, optimize=optimize, uses_decoder=True))
 
 
 @pytest.mark.slow

@@ -11,7 +11,9 @@ from actorlens_codegen.execution.messages import StreamReader
 from actorlens_codegen.execution.outcomes import Leak, Report, report_json
 from actorlens_codegen.execution.performance import perform
 from actorlens_codegen.execution.planning import plan_run
+from actorlens_codegen.execution.questions import Answerer
 from actorlens_codegen.execution.requests import RunOptions
+from actorlens_codegen.execution.watching import UNWATCHED
 from actorlens_codegen.runtime.machine import Machine
 
 
@@ -19,11 +21,14 @@ def test_an_argument_that_is_never_destroyed_is_found(source):
     program = Program()
     file = source("distributed actor A { distributed func f(_ numbers: [Int]) {} }")
     program.set_file(file.path, file.text, file.module)
-    script, module = compile_run(program, plan_run(program, Calls((Call("f"),)), ()))
+    plan = plan_run(program, Calls((Call("f"),)), ())
+    script, module = compile_run(program, plan)
 
     def leak_of(script):
         pipe = io.BytesIO()
-        perform(Machine(), Channel(pipe), script, module, RunOptions())
+        channel = Channel(pipe)
+        answerer = Answerer(program, module, plan.actor.type.decl, UNWATCHED, channel)
+        perform(Machine(), channel, script, module, RunOptions(), answerer)
         return list(StreamReader().feed(pipe.getvalue()))[-1]
 
     assert leak_of(script) == Leak(0, 0)

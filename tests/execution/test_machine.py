@@ -40,7 +40,7 @@ class Run:
         self.stop = machine.run(
             ctypes.CFUNCTYPE(None)(image.addresses["main"]),
             Limits(seconds, heap, output),
-            Console(self.output.extend, lambda: None, print),
+            Console(self.output.extend, lambda: None, print, str),
         )
         self.leaks = machine.find_leaks({image.addresses["root"]: 16})
 

@@ -242,8 +242,7 @@ class WitnessTable:
 
 @dataclass(frozen=True, slots=True)
 class DecoderPlan:
-    """Where the decoder form gets its arguments. actorlens plans this form but compiles only the
-    buffer form."""
+    """Where the decoder form gets its arguments."""
 
     system: Type
     decoder: Type | None = None  # the system's `InvocationDecoder`

@@ -4,7 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from actorlens_analysis.inference import building, checked, expressions, subclassing, wrappers
+from actorlens_analysis.inference import (
+    building,
+    checked,
+    expressions,
+    subclassing,
+    thunks,
+    wrappers,
+)
 from actorlens_analysis.inference.checker import Checker, prechecked
 from actorlens_analysis.semantics import attributes, generics, signatures, storage, wrapping
 from actorlens_analysis.semantics.declarations import FunctionDecl, FunctionKind, PropertyDecl
@@ -39,7 +46,9 @@ def implied_block(
     receiver = building.read(at, own) if own else None
     values = [building.read(at, each) for each in parameters]
     if isinstance(parent, FunctionDecl):
-        return building.block(checked.Return(_forward(checker, parent, receiver, *values)))
+        assert receiver is not None
+        local_call = _forward(checker, parent, receiver, *values)
+        return thunks.thunk_block(checker.program, parent, receiver, values, local_call)
     assert isinstance(parent, PropertyDecl)
     types = generics.parameters_in_scope(checker.program, parent)
     held = storage.field_type(checker.program, parent)

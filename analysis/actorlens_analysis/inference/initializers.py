@@ -233,7 +233,9 @@ def finish(checker: Checker, at: tree.Node) -> list[checked.Statement]:
             building.word(at, "init"),
         )
         steps.append(expressions.recover(checker, building.call_syntax(implied)).expression)
-    if (actor := _new_actor(checker, at)) and not checker.frame.delegates:
+    # An async initializer announces its actor earlier, at a point that only a run can tell.
+    frame = checker.frame
+    if (actor := _new_actor(checker, at)) and not (frame.delegates or frame.is_async):
         ready = _ask_system(checker, actor, "actorReady", actor)
         steps.append(expressions.recover(checker, ready).expression)
     made = coercion.coerce(checker, Solution(building.read(at, own)), checker.frame.result.type)

@@ -240,9 +240,11 @@ class FunctionKind(Enum):
     INITIAL_VALUE = "initial value"
     INITIAL_WRAPPER = "initial wrapper"
     WRAPPING = "wrapping"  # makes a property's wrapper from a value
-    # The parent of these two is the function that they serve.
+    # The parent of these four is the function that they serve.
     DEFAULT_ARGUMENT = "default argument"
     DISTRIBUTED_THUNK = "distributed thunk"
+    DECODER_ACCESSOR = "decoder accessor"
+    WATCHED_CALL = "watched call"
     TOP_LEVEL_CODE = "top-level code"
 
 

@@ -97,7 +97,7 @@ def _is_hidden(decl: Decl) -> bool:
         first_label = decl.labels[0] or ""
         if first_label.startswith("_"):
             return True
-    return decl.name.startswith("_") or decl.name == "Builtin"
+    return (decl.name.startswith("_") and not decl.attribute("_offered")) or decl.name == "Builtin"
 
 
 @query

@@ -5,10 +5,12 @@ Values stay JSON text: compiled `Codable` code is the only judge of whether they
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from actorlens_codegen.execution.errors import RunError
 from actorlens_codegen.execution.json_text import dump_json, kind_of, load_json
+
+_KEYS = ("actor", "init", "calls", "main", "trace", "remote", "fail", "fail_reply", "uri")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,12 @@ class Calls:
     calls: tuple[Call, ...]
     actor: str | None = None  # `Bank` or `Cache<Int>`; by default, that of the first target
     initializer: dict[str, str] = field(default_factory=dict)  # JSON texts, by label
+    is_main: bool = False  # in place of any calls, the `@main` type is run
+    is_traced: bool = False
+    is_remote: bool = False
+    # Calls between actors that are to fail: by their target, or by their number in the trace.
+    lost_requests: tuple[str | int, ...] = ()
+    lost_replies: tuple[str | int, ...] = ()
 
 
 def read_calls(text: str, name: str = "the calls file") -> Calls:
@@ -38,7 +46,19 @@ def read_calls(text: str, name: str = "the calls file") -> Calls:
 
 def parse_calls(content: object) -> Calls:
     """Checks a calls file's object. `uri` is allowed, and is left to the caller."""
-    top = _object(content, "the top level", ("actor", "init", "calls", "uri"))
+    top = _object(content, "the top level", _KEYS)
+    plain = Calls(
+        calls=(),
+        is_main=_flag(top, "main"),
+        is_traced=_flag(top, "trace"),
+        is_remote=_flag(top, "remote"),
+        lost_requests=_failures(top, "fail"),
+        lost_replies=_failures(top, "fail_reply"),
+    )
+    if plain.is_main:
+        if extra := next((key for key in ("actor", "init", "calls") if key in top), None):
+            raise RunError(f"'{extra}' cannot go with 'main', which builds no actor")
+        return plain
     if "calls" not in top:
         raise RunError("'calls' is missing: it lists the calls to make")
     listed = top["calls"]
@@ -47,7 +67,8 @@ def parse_calls(content: object) -> Calls:
     if not listed:
         raise RunError("'calls' is empty: there is nothing to run")
     actor = top.get("actor")
-    return Calls(
+    return replace(
+        plain,
         calls=tuple(_call(each, f"calls[{index}]") for index, each in enumerate(listed)),
         actor=None if actor is None else _name(actor, "actor"),
         initializer=parse_initializer(top.get("init", {}), "init"),
@@ -70,6 +91,31 @@ def parse_initializer(value: object, place: str) -> dict[str, str]:
     if not isinstance(value, dict):
         raise _mismatch(place, "an object with the initializer's labels as keys", value)
     return {label: dump_json(each, f"{place}.{label}") for label, each in value.items()}
+
+
+def _flag(top: dict[str, object], key: str) -> bool:
+    value = top.get(key, False)
+    if not isinstance(value, bool):
+        raise _mismatch(key, "true or false", value)
+    return value
+
+
+def _failures(top: dict[str, object], key: str) -> tuple[str | int, ...]:
+    listed = top.get(key, ())
+    if not isinstance(listed, list | tuple):
+        raise _mismatch(key, "an array of targets and call numbers", listed)
+    texts = (each if isinstance(each, str) else dump_json(each, key) for each in listed)
+    return tuple(parse_failure(each, key) for each in texts)
+
+
+def parse_failure(text: str, place: str) -> str | int:
+    if text.isascii() and text.isdecimal() and len(text) < 19 and int(text) > 0:
+        return int(text)
+    if text.strip() in ("", "true", "false", "null") or (
+        text[0] in "-0123456789[{" and ":" not in text
+    ):
+        raise RunError(f"{place} takes a target, or the number of a call from 1, not '{text}'")
+    return text.strip()
 
 
 def _call(value: object, place: str) -> Call:

@@ -5,18 +5,26 @@ Argument slots lie at the accessor plan's own offsets, so what hover shows is wh
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from actorlens_analysis.abi.layout import layout_of
 from actorlens_analysis.abi.model import WORD, Layout, align_up
 from actorlens_analysis.inference.checked import Reference
-from actorlens_analysis.semantics.declarations import Decl, FunctionDecl, Location, SourceFile
+from actorlens_analysis.semantics.declarations import (
+    Decl,
+    FunctionDecl,
+    Location,
+    NominalDecl,
+    SourceFile,
+)
 from actorlens_analysis.semantics.generics import parameters_in_scope
-from actorlens_analysis.semantics.library import library_function
+from actorlens_analysis.semantics.library import library_function, library_type
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.substitution import substitute
-from actorlens_analysis.semantics.types import ExistentialType, MemberType, Type, is_library_type
-from actorlens_codegen.execution.driver_source import BUILD, build_source, enter_source
+from actorlens_analysis.semantics.types import ExistentialType, Type
+from actorlens_codegen.execution.driver_source import BUILD, build_source, enter_source, main_source
 from actorlens_codegen.execution.planning import (
     Construction,
     JsonValue,
@@ -26,19 +34,39 @@ from actorlens_codegen.execution.planning import (
     holds_actors,
 )
 from actorlens_codegen.execution.script import SLOT_ALIGNMENT, CallScript, Script, Slot, Step
+from actorlens_codegen.execution.watching import UNWATCHED, Watch
 from actorlens_codegen.llvm.interface import AccessorRequest, NativeModule, Position
 from actorlens_codegen.llvm.module import compile_module
+from actorlens_codegen.passes.instances import TargetInstance
+from actorlens_codegen.passes.remote_calls import RemoteOptions, has_embedded_system
 
 
-def compile_run(program: Program, plan: RunPlan) -> tuple[Script, NativeModule]:
+def compile_run(
+    program: Program, plan: RunPlan, watch: Watch = UNWATCHED, *, uses_decoder: bool = False
+) -> tuple[Script, NativeModule]:
     """Leaves `program` as it found it."""
-    writer = _ScriptWriter(program, plan)
+    writer = _ScriptWriter(program, plan, uses_decoder)
     try:
         script = writer.write()
-        return script, compile_module(program, writer.entries, writer.accessors)
+        remote = RemoteOptions(watch.is_needed, watch.is_remote, tuple(writer.decoded))
+        return script, compile_module(program, writer.entries, writer.accessors, remote)
     finally:
         for file in writer.generated_files:
             program.remove_file(file.path)
+
+
+def compile_main(program: Program, decl: NominalDecl, watch: Watch) -> tuple[Script, NativeModule]:
+    file = program.set_generated_file("<driver>", main_source(decl), decl.file)
+    try:
+        (function,) = file.members
+        assert isinstance(function, FunctionDecl)
+        remote = RemoteOptions(watch.is_needed, watch.is_remote)
+        module = compile_module(program, {"main": Reference(function)}, {}, remote)
+    finally:
+        program.remove_file(file.path)
+    position = position_of(decl.location)
+    call = CallScript(position, (), Step("main", ()), (), None, ())
+    return Script(0, position, (), (call,), ()), module
 
 
 def position_of(location: Location) -> Position:
@@ -46,7 +74,7 @@ def position_of(location: Location) -> Position:
 
 
 class _ScriptWriter:
-    def __init__(self, program: Program, plan: RunPlan) -> None:
+    def __init__(self, program: Program, plan: RunPlan, uses_decoder: bool) -> None:
         self._program = program
         self._plan = plan
         self._actor = plan.actor.type
@@ -54,7 +82,10 @@ class _ScriptWriter:
         self._entry_names: dict[Reference, str] = {}
         self.generated_files: list[SourceFile] = []
 
-        self._targets = list({call.target.decl: call.target for call in plan.calls}.values())
+        self._uses_decoder = uses_decoder
+        self.decoded: dict[TargetInstance, int] = {}
+        entered = () if uses_decoder else plan.calls
+        self._targets = list({call.target.decl: call.target for call in entered}.values())
         self.accessors = {
             f"accessor{index}": AccessorRequest(
                 target,
@@ -68,14 +99,17 @@ class _ScriptWriter:
         return {name: reference for reference, name in self._entry_names.items()}
 
     def write(self) -> Script:
-        source = enter_source(self.accessors)
-        enter = self._entry(self._generate(source, self._actor.decl.file), self._actor)
+        if self._uses_decoder:
+            function = library_function(self._program, "_driverEnterDecoder")
+        else:
+            function = self._generate(enter_source(self.accessors), self._actor.decl.file)
+        enter = self._entry(function, self._actor)
         build: list[Step] = []
         actor = self._construct(self._plan.actor, build)
-        calls = tuple(self._call(call, enter, actor) for call in self._plan.calls)
+        write = self._decoder_call if self._uses_decoder else self._buffer_call
+        calls = tuple(write(call, enter, actor) for call in self._plan.calls)
         tear_down = [self._helper("Destroy", actor, self._actor)]
-        system = substitute(self._program, MemberType(self._actor, "ActorSystem"), {})
-        if is_library_type(system, "LocalTestingDistributedActorSystem"):
+        if has_embedded_system(self._program, self._actor):
             tear_down.insert(0, self._helper("ReleaseActors", actor, self._actor))
         return Script(
             scratch_size=self._scratch_size,
@@ -103,7 +137,7 @@ class _ScriptWriter:
         steps.append(Step(self._entry(method, *built.arguments), (slot, *slots), complaint))
         return slot
 
-    def _call(self, call: PlannedCall, enter: str, actor: Slot) -> CallScript:
+    def _buffer_call(self, call: PlannedCall, enter: str, actor: Slot) -> CallScript:
         plan = call.accessor
         buffer = self._reserve(plan.buffer_size or 0)
         result = self._reserve(plan.result.size or 0)
@@ -131,14 +165,41 @@ class _ScriptWriter:
 
         index = self._targets.index(call.target)
         operands = (index, buffer, types, result, substitutions, tables, len(witnesses), actor)
-        encode = self._helper("Encode", result, plan.result.type) if call.has_result else None
+        script = self._script_of(call, prepare, Step(enter, operands), result)
+        return replace(script, destroy_arguments=tuple(reversed(destroy)))
+
+    def _decoder_call(self, call: PlannedCall, enter: str, actor: Slot) -> CallScript:
+        decoder = self._reserve_for(library_type(self._program, "_DriverDecoder"))
+        result = self._reserve(call.accessor.result.size or 0)
+        add_text = self._entry(library_function(self._program, "_driverAddText"))
+        add_default = library_function(self._program, "_driverAddDefault")
+        prepare, decodings = [self._helper("BeginDecoder", decoder)], []
+        for parameter, value in zip(call.accessor.parameters, call.arguments, strict=True):
+            slot = self._reserve(parameter.size or 0)
+            if isinstance(value, JsonValue):
+                text = value.text.encode()
+                prepare.append(Step(add_text, (decoder, text, len(text))))
+                decodings.append(self._decode(value, slot, actor))
+            else:
+                prepare.append(Step(self._entry(value.generator, *self._instance(call)), (slot,)))
+                prepare.append(Step(self._entry(add_default, parameter.type), (decoder, slot)))
+        entered = TargetInstance(self._actor, call.target, self._instance(call))
+        number = self.decoded.setdefault(entered, len(self.decoded))
+        step = Step(enter, (number, decoder, result, actor))
+        return replace(self._script_of(call, prepare, step, result), decodings=tuple(decodings))
+
+    def _script_of(
+        self, call: PlannedCall, prepare: list[Step], enter: Step, slot: Slot
+    ) -> CallScript:
+        result = call.accessor.result
         return CallScript(
             position=position_of(call.target.decl.location),
             prepare=tuple(prepare),
-            enter=Step(enter, operands),
-            destroy_arguments=tuple(reversed(destroy)),
-            encode_result=encode,
-            destroy_result=self._destroy(result, plan.result.type, plan.result.layout),
+            enter=enter,
+            destroy_arguments=(),
+            encode_result=self._helper("Encode", slot, result.type) if call.has_result else None,
+            destroy_result=self._destroy(slot, result.type, result.layout),
+            target=call.target,
         )
 
     def _instance(self, call: PlannedCall) -> tuple[Type, ...]:

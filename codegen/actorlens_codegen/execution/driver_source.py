@@ -41,6 +41,20 @@ func {ENTER}<Receiver>(
 """
 
 
+def main_source(decl: NominalDecl) -> str:
+    """The entry point that Swift synthesizes. It returns 0 if `main` threw."""
+    return f"""
+func _driverMain() async -> _Count {{
+    do {{
+        try await {_path(decl)}.main()
+        return 1
+    }} catch {{
+        return _driverThrew(error)
+    }}
+}}
+"""
+
+
 def build_source(construction: Construction, effects: Signature | None, name: str) -> str:
     """A static method that consumes its arguments' slots and fills the first with an instance.
 

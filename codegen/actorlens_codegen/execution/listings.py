@@ -26,6 +26,7 @@ from actorlens_codegen.llvm.module import compile_with
 from actorlens_codegen.llvm.text import symbol
 from actorlens_codegen.lowering.functions import lower
 from actorlens_codegen.passes.instantiation import Instantiator
+from actorlens_codegen.passes.remote_bodies import decoder_accessor
 from actorlens_codegen.passes.specialization import specialize
 from actorlens_codegen.runtime.excerpts import excerpts
 
@@ -61,8 +62,11 @@ def _as_ir(program: Program, target: Target) -> Emitted:
         _THUNK: print_function(thunk),
         _METHOD: print_function(method),
         **_specialized(program, method),
-        "Accessor, decoder form: a plan that actorlens does not compile": print_accessor(
+        "Accessor, decoder form: the plan of what Swift passes and calls": print_accessor(
             plan, thunk.name, as_decoder=True
+        ),
+        "Accessor, decoder form, as actorlens compiles it": print_function(
+            decoder_accessor(program, target, plan.decoder.decoder or plan.decoder.system)
         ),
     }
     return Emitted(target.name, {}, sections, _notes(with_inner_functions(method)))

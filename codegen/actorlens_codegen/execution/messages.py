@@ -12,6 +12,7 @@ from dataclasses import asdict, dataclass
 from typing import TypeAlias, get_args
 
 from actorlens_codegen.execution.outcomes import Leak, Returned, StopKind, Stopped, Threw
+from actorlens_codegen.execution.trace import Answered, Participant, Sent, TracedArgument
 
 _MARK = b"\xff"
 
@@ -52,7 +53,18 @@ class Finished:
 
 
 Message: TypeAlias = (
-    Planned | Running | Calling | Returned | Threw | Stopped | Leak | Emitted | Refused | Finished
+    Planned
+    | Running
+    | Calling
+    | Returned
+    | Threw
+    | Stopped
+    | Leak
+    | Emitted
+    | Refused
+    | Finished
+    | Sent
+    | Answered
 )
 _KINDS: dict[str, type[Message]] = {kind.__name__: kind for kind in get_args(Message)}
 
@@ -92,4 +104,7 @@ def _decode(line: bytearray) -> Message:
     name, fields = json.loads(line)
     if name == Stopped.__name__:
         fields["kind"] = StopKind(fields["kind"])
+    if name == Sent.__name__:
+        fields["arguments"] = tuple(TracedArgument(**each) for each in fields["arguments"])
+        fields |= {key: Participant(**fields[key]) for key in ("caller", "callee") if fields[key]}
     return _KINDS[name](**fields)

@@ -7,6 +7,8 @@ from dataclasses import asdict, dataclass
 from enum import Enum
 from typing import TypeAlias, assert_never
 
+from actorlens_codegen.execution.trace import Trace, trace_json
+
 
 @dataclass(frozen=True, slots=True)
 class Returned:
@@ -59,6 +61,7 @@ class Report:
     initializer_output: str = ""  # printed while the actor was built
     leak: Leak | None = None
     was_searched_for_leaks: bool = False  # not after a stop, which abandons the heap
+    trace: Trace | None = None
 
     @property
     def all_returned(self) -> bool:
@@ -72,6 +75,8 @@ def report_json(report: Report) -> dict[str, object]:
         content["init_output"] = report.initializer_output
     if report.was_searched_for_leaks:
         content["leaks"] = asdict(report.leak or Leak(0, 0))
+    if report.trace is not None:
+        content["trace"] = trace_json(report.trace)
     return content
 
 

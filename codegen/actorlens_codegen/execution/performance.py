@@ -19,6 +19,7 @@ from actorlens_codegen.execution.outcomes import (
     Threw,
     timeout_message,
 )
+from actorlens_codegen.execution.questions import Answerer
 from actorlens_codegen.execution.requests import RunOptions
 from actorlens_codegen.execution.script import SLOT_ALIGNMENT, CallScript, Script, Slot, Step
 from actorlens_codegen.llvm.interface import NativeModule, Position
@@ -29,7 +30,12 @@ _SUCCESS = 1
 
 
 def perform(
-    machine: Machine, channel: Channel, script: Script, module: NativeModule, options: RunOptions
+    machine: Machine,
+    channel: Channel,
+    script: Script,
+    module: NativeModule,
+    options: RunOptions,
+    answerer: Answerer,
 ) -> Stop | None:
     """Raises RunError for a value that does not decode or an initializer that fails."""
     code = machine.compile(module.text, optimize=options.optimize)
@@ -39,13 +45,13 @@ def perform(
     if len(script.calls) > 1:
         # A user's `init(from:)` can print or change globals, so this has an image of its own. If
         # it stops, so will the run, at the proper call.
-        rehearsal = _Performance(machine, channel, script, module, code)
+        rehearsal = _Performance(machine, channel, script, module, code, answerer)
         stop = rehearsal.play(rehearsal.decode_everything, limits)
         if stop and stop.cause is Cause.TIMEOUT:
             channel.send(rehearsal.outcome_of(stop, options))
             return stop
 
-    performance = _Performance(machine, channel, script, module, code)
+    performance = _Performance(machine, channel, script, module, code, answerer)
     remaining = limits.seconds - (time.monotonic() - started)
     stop = performance.play(performance.run, replace(limits, seconds=remaining))
     if stop is None:
@@ -57,11 +63,18 @@ def perform(
 
 class _Performance:
     def __init__(
-        self, machine: Machine, channel: Channel, script: Script, module: NativeModule, code: bytes
+        self,
+        machine: Machine,
+        channel: Channel,
+        script: Script,
+        module: NativeModule,
+        code: bytes,
+        answerer: Answerer,
     ) -> None:
         self._machine = machine
         self._channel = channel
         self._script = script
+        self._answerer = answerer
         self._module = module
         exports = [*module.entries.values(), *(each.symbol for each in module.globals)]
         self._image = machine.load(code, exports)
@@ -75,14 +88,16 @@ class _Performance:
 
     def play(self, body: Callable[[], None], limits: Limits) -> Stop | None:
         return self._machine.run(
-            body, limits, Console(self._on_output, self._channel.flush, self._on_report)
+            body,
+            limits,
+            Console(self._on_output, self._channel.flush, self._on_report, self._answerer.answer),
         )
 
     def decode_everything(self) -> None:
         self._do(step for step in self._script.build if step.is_decoding)
         for call in self._script.calls:
             self._position = call.position
-            self._do(step for step in call.prepare if step.is_decoding)
+            self._do(step for step in (*call.prepare, *call.decodings) if step.is_decoding)
 
     def run(self) -> None:
         self._is_heard = True
@@ -115,7 +130,11 @@ class _Performance:
         self._position = call.position
         self._channel.send(Calling())
         self._do(call.prepare)
-        has_returned = self._enter(call.enter) == _SUCCESS
+        self._answerer.watcher.expect_entry(call.target)
+        status = self._enter(call.enter)
+        if status < 0:
+            raise RunError(f"{call.decodings[-status - 1].complaint}: {self._reported}")
+        has_returned = status == _SUCCESS
         outcome = Returned("null") if has_returned else Threw(self._reported)
         self._do(call.destroy_arguments)
         if has_returned and call.encode_result:
@@ -145,7 +164,7 @@ class _Performance:
         return int(ctypes.CFUNCTYPE(ctypes.c_int64, *types)(address)(*values))
 
     def _on_output(self, text: bytes) -> None:
-        if self._is_heard:
+        if self._is_heard and not self._answerer.is_muted:
             self._channel.write_output(text)
 
     def _on_report(self, text: str) -> None:

@@ -37,7 +37,9 @@ from actorlens_codegen.execution.errors import RunError
 from actorlens_codegen.execution.initializers import Initializer, choose_initializer
 from actorlens_codegen.execution.json_text import dump_json, load_json
 from actorlens_codegen.execution.sample_values import INITIALIZER_SAMPLE, sample_value
-from actorlens_codegen.execution.selection import call_bindings, select_calls
+from actorlens_codegen.execution.selection import call_bindings, select_any, select_calls
+from actorlens_codegen.execution.watching import Watch
+from actorlens_codegen.passes.remote_calls import has_embedded_system
 
 
 class UnsupportedError(Exception):
@@ -93,11 +95,27 @@ def plan_run(program: Program, calls: Calls, paths: Collection[str]) -> RunPlan:
     actor, targets = select_calls(program, calls, paths)
     for target in {each.decl: each for each in targets}.values():
         refuse_if_faulty(program, target)
+    if calls.is_remote and not has_embedded_system(program, actor):
+        raise RunError(
+            f"'{spell(actor)}' cannot be run remotely: its own actor system decides which calls "
+            "are remote, and only the embedded one can be told"
+        )
     planned = tuple(
         _plan_call(program, actor, target, call, f"call {number}, " * (len(targets) > 1))
         for number, (target, call) in enumerate(zip(targets, calls.calls, strict=True), 1)
     )
     return RunPlan(_plan_construction(program, actor, calls.initializer, ()), planned)
+
+
+def plan_watch(program: Program, calls: Calls) -> Watch:
+    """Raises RunError."""
+
+    def chosen(given: tuple[str | int, ...]) -> frozenset[int | Target]:
+        return frozenset(e if isinstance(e, int) else select_any(program, e) for e in given)
+
+    return Watch(
+        calls.is_traced, calls.is_remote, chosen(calls.lost_requests), chosen(calls.lost_replies)
+    )
 
 
 def plan_as_calls(plan: RunPlan) -> str:

@@ -21,6 +21,7 @@ class Source:
 class RunOptions:
     timeout: float = 10.0  # seconds for the program's own running; compiling does not count
     optimize: bool = False
+    uses_decoder: bool = False  # calls enter the decoder form of their accessors
     memory_limit: int = 1 << 30  # bytes of heap
     output_limit: int = 1 << 20  # bytes printed
 

@@ -36,6 +36,7 @@ from actorlens_codegen.execution.outcomes import (
 )
 from actorlens_codegen.execution.process import Ended, WorkerProcess
 from actorlens_codegen.execution.requests import Request, RunOptions, Source
+from actorlens_codegen.execution.trace import MOST_TRACED_CALLS, Answered, Sent, Trace
 
 __all__ = ["RunError", "RunOptions", "Runner", "Source"]
 
@@ -102,7 +103,7 @@ class Runner:
     def _exchange(self, request: Request, stop: threading.Event | None) -> _Transcript:
         stop = stop or threading.Event()
         worker = self._take_worker(stop)
-        transcript = _Transcript(request.options.timeout)
+        transcript = _Transcript(request.options.timeout, request.calls.is_traced)
         try:
             worker.send(request)
             _follow(worker, transcript, stop)
@@ -149,7 +150,7 @@ class Runner:
 class _Transcript:
     """Gathers a worker's events into a report."""
 
-    def __init__(self, timeout: float) -> None:
+    def __init__(self, timeout: float, is_traced: bool) -> None:
         self.timeout = timeout
         self.deadline = time.monotonic() + _COMPILE_SECONDS
         self.is_running = False
@@ -160,6 +161,7 @@ class _Transcript:
         self._outcomes: list[Outcome] = []
         self._output = bytearray()
         self._refusal: str | None = None
+        self._traced: list[Sent | Answered] | None = [] if is_traced else None
 
     def add(self, event: bytes | Message) -> None:
         match event:
@@ -179,6 +181,9 @@ class _Transcript:
             case Leak():
                 leak = event if event.allocations else None
                 self._report = replace(self._report, leak=leak, was_searched_for_leaks=True)
+            case Sent() | Answered():
+                assert self._traced is not None
+                self._traced.append(event)
             case Emitted():
                 self.emitted = event
             case Refused(message):
@@ -192,7 +197,11 @@ class _Transcript:
     def report(self) -> Report:
         if self._refusal is not None:
             raise RunError(self._refusal)
-        return replace(self._report, outcomes=tuple(self._outcomes))
+        trace = None
+        if self._traced is not None:
+            kept = tuple(each for each in self._traced if each.number <= MOST_TRACED_CALLS)
+            trace = Trace(kept, is_cut=len(kept) < len(self._traced))
+        return replace(self._report, outcomes=tuple(self._outcomes), trace=trace)
 
     def _take_output(self) -> str:
         text = self._output.decode(errors="replace")

@@ -8,6 +8,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from actorlens_analysis.semantics.targets import Target
 from actorlens_codegen.llvm.interface import Position
 
 SLOT_ALIGNMENT = 16
@@ -41,6 +42,9 @@ class CallScript:
     destroy_arguments: tuple[Step, ...]
     encode_result: Step | None
     destroy_result: tuple[Step, ...]
+    target: Target | None = None  # None for `main`
+    # The decoder form decodes as it is entered. These steps do the same, to try it beforehand.
+    decodings: tuple[Step, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -82,6 +82,15 @@ def select_body(program: Program, text: str, paths: Collection[str]) -> Target:
     return _select(program, text, _bodies(near), near)
 
 
+def select_any(program: Program, text: str) -> Target:
+    """From any file. A requirement is a target of its own only where a stub sends it."""
+    targets = [each for each in _targets_at(program, ()) if each.has_body or each.is_resolvable]
+    try:
+        return select_target(program, text, targets)
+    except SelectionError as error:
+        raise RunError(str(error)) from None
+
+
 def _targets_at(program: Program, paths: Collection[str]) -> list[Target]:
     files = (file for file in program.files.values() if not paths or file.path in paths)
     return [each for file in files for each in targets_in(program, file)]

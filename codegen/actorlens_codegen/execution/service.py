@@ -7,15 +7,22 @@ from pathlib import Path
 
 from actorlens_analysis.semantics.program import Program
 from actorlens_codegen.execution.channel import Channel
-from actorlens_codegen.execution.driver import compile_run
+from actorlens_codegen.execution.driver import compile_main, compile_run
+from actorlens_codegen.execution.entry_points import choose_main
 from actorlens_codegen.execution.errors import RunError
 from actorlens_codegen.execution.listings import list_code
 from actorlens_codegen.execution.messages import Finished, Planned, Refused
 from actorlens_codegen.execution.outcomes import StopKind, Stopped
 from actorlens_codegen.execution.performance import perform
-from actorlens_codegen.execution.planning import UnsupportedError, plan_as_calls, plan_run
-from actorlens_codegen.execution.requests import Request, Source
-from actorlens_codegen.runtime.jit import LinkError
+from actorlens_codegen.execution.planning import (
+    UnsupportedError,
+    plan_as_calls,
+    plan_run,
+    plan_watch,
+)
+from actorlens_codegen.execution.questions import Answerer
+from actorlens_codegen.execution.requests import Request, Source, Stage
+from actorlens_codegen.runtime.jit import HAS_LLVM, WITHOUT_LLVM, LinkError
 from actorlens_codegen.runtime.machine import Cause, Machine
 
 # LLVM keeps a few megabytes for each run, and each stop leaves a thread behind.
@@ -28,7 +35,7 @@ class Service:
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
         self._program = Program()
-        self._machine = Machine()
+        self._machine = Machine() if HAS_LLVM else None
         self._sources: dict[str, Source] = {}
         self._runs = 0
 
@@ -50,17 +57,29 @@ class Service:
             self._channel.send(Refused(_internal_error(error)))
             is_reusable = False
         self._channel.send(Finished(is_reusable))
-        self._machine.free_heap()
+        if self._machine:
+            self._machine.free_heap()
 
     def _run(self, request: Request) -> Cause | None:
+        if not HAS_LLVM and request.stage is not Stage.IR:
+            raise RunError(WITHOUT_LLVM)
         self._update_sources({source.path: source for source in request.sources})
         if request.stage is not None:
             self._channel.send(list_code(self._program, request, request.stage))
             return None
-        plan = plan_run(self._program, request.calls, request.target_paths)
-        self._channel.send(Planned(plan_as_calls(plan)))
-        script, module = compile_run(self._program, plan)
-        stop = perform(self._machine, self._channel, script, module, request.options)
+        assert self._machine is not None
+        program, calls, options = self._program, request.calls, request.options
+        watch = plan_watch(program, calls)
+        if calls.is_main:
+            home = choose_main(program, request.target_paths)
+            script, module = compile_main(program, home, watch)
+        else:
+            plan = plan_run(program, calls, request.target_paths)
+            home = plan.actor.type.decl
+            self._channel.send(Planned(plan_as_calls(plan)))
+            script, module = compile_run(program, plan, watch, uses_decoder=options.uses_decoder)
+        answerer = Answerer(program, module, home, watch, self._channel)
+        stop = perform(self._machine, self._channel, script, module, options, answerer)
         return stop.cause if stop else None
 
     def _update_sources(self, sources: dict[str, Source]) -> None:

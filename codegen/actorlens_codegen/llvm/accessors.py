@@ -48,7 +48,9 @@ def instantiate_accessor(
     plan = accessor_plan(instantiator.program, request.target)
     thunk = distributed_thunk(instantiator.program, request.target)
     try:
-        thunks = tuple(instantiator.compiled(thunk, arguments) for arguments in request.instances)
+        thunks = tuple(
+            instantiator.remote.thunk(thunk, each, is_exact=False) for each in request.instances
+        )
     except UnsupportedError as error:
         return Accessor(symbol, plan, (), plan.no_lowering_reason or str(error))
     return Accessor(symbol, plan, thunks, plan.no_lowering_reason or _missing_fact(plan))

@@ -49,6 +49,7 @@ from enum import IntEnum
 
 from actorlens_analysis.semantics.targets import Target
 from actorlens_analysis.semantics.types import Type
+from actorlens_codegen.passes.instances import TargetInstance
 
 HOST_PREFIX = "actorlens_"
 OBJECT_HEADER_SIZE = 16
@@ -115,3 +116,5 @@ class NativeModule:
     imports: frozenset[str]  # the `actorlens_` symbols that the text declares
     sites: tuple[Position, ...]
     globals: tuple[GlobalVariable, ...]  # exported too, as roots for the search for leaks
+    served: tuple[TargetInstance, ...] = ()  # decoder accessors, by `Builtin.runTarget`'s numbers
+    watched: tuple[TargetInstance, ...] = ()  # by the numbers that watched calls report

@@ -16,16 +16,20 @@ from actorlens_codegen.llvm.text import symbol
 from actorlens_codegen.passes.concrete import UnsupportedError
 from actorlens_codegen.passes.instances import Instance
 from actorlens_codegen.passes.instantiation import Instantiator
+from actorlens_codegen.passes.remote_calls import RemoteOptions
 
 # In lines of LLVM. `+` on integers is a library function, and should not cost a call.
 INLINE_LIMIT = 12
 
 
 def compile_module(
-    program: Program, entries: Mapping[str, Reference], accessors: Mapping[str, AccessorRequest]
+    program: Program,
+    entries: Mapping[str, Reference],
+    accessors: Mapping[str, AccessorRequest],
+    remote: RemoteOptions | None = None,
 ) -> NativeModule:
     """Code that cannot be compiled never raises here: it stops the run that reaches it."""
-    return compile_with(Instantiator(program), entries, accessors)[0]
+    return compile_with(Instantiator(program, remote), entries, accessors)[0]
 
 
 def compile_with(
@@ -62,6 +66,8 @@ def compile_with(
         imports=frozenset(context.module.imports),
         sites=tuple(context.positions),
         globals=tuple(context.globals),
+        served=tuple(instantiator.remote.served),
+        watched=tuple(instantiator.remote.watched),
     )
     return module, planned
 

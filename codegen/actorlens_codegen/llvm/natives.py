@@ -53,6 +53,8 @@ def call_builtin(
         case "identity" if _has_identity(context, types[0]):
             pointer = operands[0] if types[0].scalar else writer.load_pointer(operands[0])
             return writer.value(f"ptrtoint ptr {pointer} to i64")
+        case "isAbandoned" | "isProxy":
+            return writer.value(f"call i1 @is_abandoned(ptr {operands[0]})")
         case "caseNumber" if types[0].layout.kind is LayoutKind.ENUM:
             return _case_number(writer, types[0].layout, operands[0])
         case "hasSuperclass" if isinstance(subject := types[0].type, NominalType):

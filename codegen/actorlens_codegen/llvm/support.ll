@@ -122,6 +122,13 @@ define internal void @abandon(ptr %object) {
   ret void
 }
 
+define internal i1 @is_abandoned(ptr %object) {
+  %state = call i32 @add_to_state(ptr %object, i32 0)
+  %bit = and i32 %state, 2
+  %is_set = icmp ne i32 %bit, 0
+  ret i1 %is_set
+}
+
 ; Returns whether to run `deinit`. Until `end_destroying`, the destructor counts as a weak reference.
 define internal i1 @begin_destroying(ptr %object) {
   %state = call i32 @add_to_state(ptr %object, i32 5)

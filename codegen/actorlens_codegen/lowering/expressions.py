@@ -31,7 +31,7 @@ from actorlens_analysis.semantics.types import (
 from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.builder import borrowed, is_plain, owned
 from actorlens_codegen.ir.model import UNIT, Block, Value
-from actorlens_codegen.lowering import functions, hops, places, statements
+from actorlens_codegen.lowering import distributed, functions, hops, places, statements
 from actorlens_codegen.lowering.frame import Frame, NotLowerableError
 
 _BUILTINS_WITH_A_NAME = ("math", "enterAccessor")
@@ -179,16 +179,17 @@ def _call(frame: Frame, node: checked.Call) -> Value:
             literal,
         )
         call.is_exact = node.is_exact
+        distributed.route(frame, call, node.receiver)
         if node.is_exact and is_initializer(decl) and None in frame.assigned_flags:
             frame.store(frame.assigned_flags[None], frame.constant("Bool", 1))
         member = member_of(decl)
-        is_foreign = not node.is_async and hops.is_foreign(
+        is_foreign = not call.is_async and hops.is_foreign(
             frame, member, places.variable_in(node.receiver)
         )
         if is_foreign:
             skipped = node.receiver is not None
             hops.visit(frame, member, arguments[0] if skipped else None, arguments[skipped:])
-        result = _returned(frame, call, is_away=node.is_async or is_foreign)
+        result = _returned(frame, call, is_away=call.is_async or is_foreign)
     return frame.manage(result)
 
 
@@ -247,6 +248,7 @@ def _note_initialized(frame: Frame, target: Expression) -> None:
         case checked.Access(storage=PropertyDecl() as field, receiver=checked.Local() as base):
             if field in frame.assigned_flags and base.variable is frame.unit.body.self_variable:
                 frame.store(frame.assigned_flags[field], frame.constant("Bool", 1))
+                distributed.note_progress(frame)
 
 
 def _marked(frame: Frame, node: checked.Marked) -> Value:

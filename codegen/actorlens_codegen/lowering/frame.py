@@ -22,7 +22,7 @@ from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.builder import Builder, address_of, owned
 from actorlens_codegen.ir.model import UNIT, Block, Function, Ownership, Site, Value
 from actorlens_codegen.lowering.captures import Captures, Home, Nested
-from actorlens_codegen.lowering.isolation import Isolation, Place
+from actorlens_codegen.lowering.isolation import Isolation, Place, only_forwards
 
 BOX = ExistentialType(is_class_bound=True)  # a box is a reference to an object of no named class
 
@@ -75,14 +75,15 @@ class Frame(Builder):
         self.jump_exits: dict[tuple[checked.Label, bool], Exit] = {}
         self.fall_through: Callable[[], None] | None = None
         self.assigned_flags: dict[PropertyDecl | None, Value] = {}  # None for `super.init`
+        self.is_announced: Value | None = None  # in a distributed actor's async initializer
         self.expression: checked.Expression | None = None  # the latest that was begun
         self.evaluated: dict[checked.Expression, Value] = {}  # ahead of their turn
         self.isolation: Isolation = Place.CALLERS
         self.executor: Value | None = None  # of an `async` function that has a place of its own
         self.is_awaited = False
         self._unwinding: dict[tuple[Block, Cleanup], Block] = {}
-        # A requirement's body only forwards to a witness; the caller's position says more.
-        function.has_sites = decl.file.is_users and not decl.is_requirement
+        # Where a body only passes a call on, the caller's position says more.
+        function.has_sites = decl.file.is_users and not only_forwards(decl)
 
     def add(self, op: ir.Op) -> Value:
         if site := self.site(self.expression) if self.expression else self.own_site():

@@ -23,7 +23,7 @@ from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.builder import address_of, borrowed, owned
 from actorlens_codegen.ir.model import UNIT, Function, Value
 from actorlens_codegen.ir.printer import function_name
-from actorlens_codegen.lowering import hops, initialization, isolation, statements
+from actorlens_codegen.lowering import distributed, hops, initialization, isolation, statements
 from actorlens_codegen.lowering.async_lets import without_async_lets
 from actorlens_codegen.lowering.captures import Captures, Home, Nested
 from actorlens_codegen.lowering.frame import BOX, Binding, Frame, NotLowerableError, Unit
@@ -163,7 +163,10 @@ def _make_self(frame: Frame, body: CheckedBody, variable: Variable) -> None:
     if not is_received:
         frame.declare(variable, frame.add(ir.MakeObject(owned(made))))
     can_fail = body.throws or wrapped_type(body.result) is not None
-    if not can_fail or not (is_received or deinitializer(frame.program, made.decl)):
+    is_distributed = made.decl.is_distributed_actor
+    announces = is_distributed and body.is_async
+    cleans_up = is_received or is_distributed or deinitializer(frame.program, made.decl)
+    if not (announces or (can_fail and cleans_up)):
         return
     # Swift runs `deinit` after a failure only if every stored property had been assigned. A
     # subclass has assigned its own when it calls `super.init`, which then decides.
@@ -175,10 +178,14 @@ def _make_self(frame: Frame, body: CheckedBody, variable: Variable) -> None:
     )
     for each in needed:
         frame.assigned_flags[each] = frame.manage(frame.slot(flag_type, None))
+    if announces:
+        frame.is_announced = frame.manage(frame.slot(flag_type, None))
 
     def abandon() -> None:
         flags = tuple(map(frame.load, frame.assigned_flags.values()))
         frame.add(ir.Abandon(UNIT, reference, flags))
+        if is_distributed:
+            distributed.resign_if_abandoned(frame, reference)
 
     frame.defer(abandon)
 

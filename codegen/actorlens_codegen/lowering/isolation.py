@@ -30,6 +30,12 @@ from actorlens_analysis.semantics.types import NominalType
 from actorlens_analysis.syntax.parser import parse_type
 from actorlens_codegen.lowering.captures import Captures, Nested
 
+_AROUND_A_TARGET = (
+    FunctionKind.DISTRIBUTED_THUNK,
+    FunctionKind.DECODER_ACCESSOR,
+    FunctionKind.WATCHED_CALL,
+)
+
 
 class Place(Enum):
     NO_ACTOR = auto()
@@ -103,8 +109,7 @@ def named_actor(program: Program, marks: Iterable[str], context: Decl) -> Nomina
 
 
 def only_forwards(decl: Decl) -> bool:
-    is_thunk = isinstance(decl, FunctionDecl) and decl.kind is FunctionKind.DISTRIBUTED_THUNK
-    return is_thunk or decl.is_requirement
+    return decl.is_requirement or (isinstance(decl, FunctionDecl) and decl.kind in _AROUND_A_TARGET)
 
 
 def of_body(program: Program, body: CheckedBody) -> Isolation:

@@ -21,7 +21,7 @@ from actorlens_analysis.semantics.types import VOID, NominalType, Type
 from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.builder import address_of, owned
 from actorlens_codegen.ir.model import UNIT, Block, Site, Value
-from actorlens_codegen.lowering import expressions, hops, indices
+from actorlens_codegen.lowering import distributed, expressions, hops, indices
 from actorlens_codegen.lowering.frame import Frame, NotLowerableError
 
 
@@ -360,7 +360,8 @@ def _call(
     arguments, site = access.type_arguments, frame.site(access)
     call = ir.Call(owned(result), accessor, arguments, operands, effects.is_async, on_error, site)
     call.is_exact = access.is_exact
-    if not effects.is_async:
+    distributed.route(frame, call, access.receiver)
+    if not call.is_async:
         if not hops.is_foreign(frame, access.storage, variable_in(access.receiver)):
             return frame.add(call)
         skipped = access.receiver is not None

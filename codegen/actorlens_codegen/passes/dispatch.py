@@ -16,6 +16,7 @@ from actorlens_analysis.inference.forwarding import member_of, overriding_body
 from actorlens_analysis.semantics import classes
 from actorlens_analysis.semantics.declarations import FunctionDecl, FunctionKind, PropertyDecl
 from actorlens_analysis.semantics.inheritance import class_chain
+from actorlens_analysis.semantics.library import library_function
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.storage import deinitializer
 from actorlens_analysis.semantics.types import VOID, MetatypeType, NominalType, walk
@@ -162,21 +163,25 @@ def erase(instantiator: Instantiator, source: Concrete, existential: Concrete) -
 
 
 def deinitializers(instantiator: Instantiator, made: Concrete) -> Instance | None:
-    """Runs the `deinit` of the class, and then that of each superclass."""
+    """Runs the `deinit` of the class, and then that of each superclass, or resigns an ID."""
     program = instantiator.program
     assert isinstance(made.type, NominalType)
     chain = class_chain(program, made.type)
     for owner in chain:
         _refuse_unseen_override(instantiator, owner)
-    found = [(decl, each) for each in chain if (decl := deinitializer(program, each.decl))]
+    found = [
+        (decl, each.arguments) for each in chain if (decl := deinitializer(program, each.decl))
+    ]
+    if made.type.decl.is_distributed_actor:
+        found.append((library_function(program, "_resign"), (made.type,)))
     if len(found) <= 1:
-        return instantiator.compiled(found[0][0], found[0][1].arguments) if found else None
+        return instantiator.compiled(*found[0]) if found else None
 
     def write() -> Function:
         value = borrowed(made.type)
         builder = Builder(program, Function(f"deinit [{made}]", (), (value,), VOID))
-        for decl, owner in found:
-            builder.call(decl, owner.arguments, (value,), VOID)
+        for decl, arguments in found:
+            builder.call(decl, arguments, (value,), VOID)
         builder.return_(UNIT)
         return builder.function
 

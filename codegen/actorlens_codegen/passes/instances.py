@@ -10,7 +10,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from actorlens_analysis.semantics.types import Substitution
+from actorlens_analysis.semantics import targets
+from actorlens_analysis.semantics.generics import parameters_in_scope
+from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.types import Substitution, Type
 from actorlens_codegen.ir.model import Block, Function, Op, Value
 from actorlens_codegen.passes.concrete import Concrete
 
@@ -59,6 +62,21 @@ class Global:
     type: Concrete
     initial_value: Instance | None  # without one it starts as nil
     is_uncounted: bool  # `weak` or `unowned`
+
+
+@dataclass(frozen=True, slots=True)
+class TargetInstance:
+    actor: Type
+    target: targets.Target
+    arguments: tuple[Type, ...]  # one for each generic parameter in the target's scope
+
+    @property
+    def own_arguments(self) -> tuple[Type, ...]:
+        return self.arguments[len(self.arguments) - len(self.target.function.generic_parameters) :]
+
+    def bindings(self, program: Program) -> Substitution:
+        parameters = parameters_in_scope(program, self.target.function)
+        return dict(zip(parameters, self.arguments, strict=True))
 
 
 Target: TypeAlias = Instance | Native | WitnessSlot | Global

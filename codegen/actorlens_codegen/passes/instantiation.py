@@ -15,7 +15,7 @@ from actorlens_analysis.abi.model import LayoutKind
 from actorlens_analysis.inference.checked import Reference
 from actorlens_analysis.inference.witnesses import instantiable_body
 from actorlens_analysis.semantics.classes import class_of, may_be_subclass
-from actorlens_analysis.semantics.declarations import FunctionDecl, PropertyDecl
+from actorlens_analysis.semantics.declarations import FunctionDecl, FunctionKind, PropertyDecl
 from actorlens_analysis.semantics.extensions import owning_nominal
 from actorlens_analysis.semantics.generics import parameters_in_scope
 from actorlens_analysis.semantics.library import library_function
@@ -38,6 +38,7 @@ from actorlens_codegen.passes import casts, dispatch, existentials, reflection, 
 from actorlens_codegen.passes.concrete import Concrete, Types, UnsupportedError
 from actorlens_codegen.passes.folding import fold, holds_exactly
 from actorlens_codegen.passes.instances import Global, Instance, Native, Target, WitnessSlot
+from actorlens_codegen.passes.remote_calls import RemoteCalls, RemoteOptions
 
 # A function that asks for ever larger instances of itself this many times will not stop by itself.
 GROWTH_LIMIT = 8
@@ -58,12 +59,13 @@ def _is_scheduler(variable: PropertyDecl) -> bool:
 
 
 class Instantiator:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, remote: RemoteOptions | None = None) -> None:
         self.program = program
         self.types = Types(program)
         self.instances: list[Instance] = []
         self.witnesses = existentials.Witnesses()
         self.scheduler: Scheduler | None = None
+        self.remote = RemoteCalls(self, remote or RemoteOptions())
         self._memo: dict[tuple[Function, tuple[Concrete, ...]], Instance] = {}
         self._callees: dict[Hashable, Instance | Native] = {}
         self._direct: dict[tuple[Function, tuple[Concrete | None, ...]], Function] = {}
@@ -77,8 +79,15 @@ class Instantiator:
         """Instantiates all that has been asked for, and all that it reaches."""
         while self._pending:
             self._current = self._pending.popleft()
-            self._resolve(self._current)
+            if not self.remote.is_unwritten(self._current.function):
+                self._resolve(self._current)
+            if not self._pending:
+                self._pending += map(self.instance, self.remote.advance())
         self._current = None
+
+    def resolve_again(self, instance: Instance) -> None:
+        """For one in which a branch that was dropped can be taken after all."""
+        self._pending.append(instance)
         if self.scheduler is None and any(_is_scheduler(decl) for decl, _ in self._globals):
             hooks = (library_function(self.program, name) for name in _SCHEDULER_HOOKS)
             self.scheduler = Scheduler(*(self.compiled(hook, ()) for hook in hooks))
@@ -139,6 +148,10 @@ class Instantiator:
         ):
             if write := reflection.WRITERS.get(decl.name):
                 return self.written((decl, arguments), lambda: write(self.program, *arguments))
+            if decl.name == "makeProxy":
+                return self.instance(self.remote.write_proxy_maker(*arguments))
+            if decl.name == "runTarget":
+                return self.instance(self.remote.begin_dispatcher(*arguments))
             return Native(decl.name, arguments, is_host=owner.name == "_Host")
         reference = Reference(decl, tuple(each.type for each in arguments))
         body = instantiable_body(self.program, reference)
@@ -186,6 +199,7 @@ class Instantiator:
 
     def _resolve(self, instance: Instance) -> None:
         function = instance.function
+        instance.blocks, instance.constants, instance.refusals = [], {}, {}
         if reason := self.witnesses.runaway(instance):
             instance.blocks.append(function.entry)
             instance.refusals[function.entry.ops[0]] = reason
@@ -314,6 +328,9 @@ class _Resolver:
         arguments = tuple(map(self.concrete, op.type_arguments))
         if isinstance(op.callee, Function):
             return instantiator.instance(op.callee, arguments)
+        if op.callee.kind is FunctionKind.DISTRIBUTED_THUNK:
+            types = tuple(each.type for each in arguments)
+            return instantiator.remote.thunk(op.callee, types, is_exact=op.is_exact)
         first = instance.types[op.arguments[0]].type if op.arguments else None
         if first and (isinstance(first, MetatypeType) or class_of(first)):
             operands = tuple((instance.types[each], each.is_address) for each in op.arguments)
@@ -325,6 +342,10 @@ class _Resolver:
         callee = instantiator.callee(op.callee, arguments, contents if any(contents) else ())
         if isinstance(callee, Native):
             folded = fold(callee, [instance.constants.get(each) for each in op.arguments])
+            if callee.name == "isProxy" and not instantiator.remote.may_be_proxy(
+                arguments[0], instance
+            ):
+                folded = False
             if folded is not None:
                 instance.constants[op.result] = folded
         return callee

@@ -71,6 +71,7 @@ class Console:
     write: Callable[[bytes], None]
     flush: Callable[[], None]  # called often while code runs, from another thread
     report: Callable[[str], None]  # what the driver has to say
+    ask: Callable[[list[str]], str]  # see `execution.questions`
 
 
 class Machine:
@@ -82,6 +83,8 @@ class Machine:
         self._endings: queue.SimpleQueue[Stop | BaseException | None] = queue.SimpleQueue()
         self._console: Console | None = None
         self._output_room = 0
+        self._question: list[str] = []
+        self._answer = b""
 
         folder = resources.files(__package__)
         text = "\n".join((folder / name).read_text("utf-8") for name in ("heap.ll", "limits.ll"))
@@ -97,6 +100,9 @@ class Machine:
             "stall": HostFunction(self._on_stall, None, (c_void_p, c_int64, c_int64)),
             "write": HostFunction(self._on_write, None, (c_void_p, c_int64)),
             "report": HostFunction(self._on_report, None, (c_void_p, c_int64)),
+            "tell": HostFunction(self._on_tell, None, (c_void_p, c_int64)),
+            "ask": HostFunction(self._on_ask, c_int64, ()),
+            "copyAnswer": HostFunction(self._on_copy_answer, None, (c_void_p,)),
         }
         self._imports = (
             allowed_c_symbols()
@@ -118,6 +124,7 @@ class Machine:
         """
         self.free_heap()
         self._console = console
+        self._question = []
         self._output_room = limits.output_bytes
         c_int64.from_address(self._address("heap_limit")).value = limits.heap_bytes
         self.forget_site()
@@ -185,6 +192,18 @@ class Machine:
     def _on_report(self, text: int | None, count: int) -> None:
         assert self._console is not None
         self._console.report(read_text(text, count))
+
+    def _on_tell(self, text: int | None, count: int) -> None:
+        self._question.append(read_text(text, count))
+
+    def _on_ask(self) -> int:
+        assert self._console is not None
+        question, self._question = self._question, []
+        self._answer = self._console.ask(question).encode()
+        return len(self._answer)
+
+    def _on_copy_answer(self, answer: int) -> None:
+        ctypes.memmove(answer, self._answer, len(self._answer))
 
     def _stop(self, cause: Cause, message: str = "") -> NoReturn:
         self._park(Stop(cause, message, c_int32.from_address(self._address("site")).value))

@@ -69,6 +69,8 @@ def _locate(inputs: Inputs, calls: Calls) -> tuple[Path, Calls]:
     """A file of the module to run, and `calls` in the terms that a worker knows."""
     place_of = inputs.workspace.membership.place_of
     modules = {(place_of(path).group.identity, place_of(path).module) for path in inputs.paths}
+    if calls.is_main:
+        return _home_of_main(inputs), calls
     # A worker picks targets by name itself, which spares this process an analysis.
     if len(modules) == 1 and not any(call.target.startswith("$s") for call in calls.calls):
         return inputs.paths[0], calls
@@ -82,3 +84,9 @@ def _locate(inputs: Inputs, calls: Calls) -> tuple[Path, Calls]:
         return Path(first.analysed.file.path), without_identifiers(calls, candidates)
     except SelectionError as error:
         raise CommandError(str(error)) from None
+
+
+def _home_of_main(inputs: Inputs) -> Path:
+    from actorlens_codegen.execution.entry_points import only_main
+
+    return Path(only_main(each.file for each in inputs.analysed()).file.path)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import json
 import re
+import textwrap
 from collections.abc import Iterator
 from typing import assert_never
 
 from actorlens_codegen.execution.calls import Call, Calls, read_calls
 from actorlens_codegen.execution.outcomes import Outcome, Report, Returned, Stopped, Threw
+from actorlens_codegen.execution.trace import MOST_TRACED_CALLS, Sent, Trace
 from actorlens_server.cli.console import counted
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
@@ -27,12 +29,46 @@ def _lines(report: Report) -> Iterator[str]:
     for index, outcome in enumerate(report.outcomes):
         if index < len(calls.calls):
             yield _heading(calls.calls[index])
+        elif not calls.calls and not isinstance(outcome, Stopped):
+            yield "main()"
         yield from _printed(outcome.output)
         yield from (line.replace("\n", "\n    ") for line in _ending(outcome))
     if (skipped := len(calls.calls) - len(report.outcomes)) > 0:
         yield f"{counted(skipped, 'later call')} did not run"
+    if report.trace is not None:
+        yield from _trace(report.trace)
     if report.leak:
         yield f"warning: the compiled code leaked {counted(report.leak.bytes, 'byte')}"
+
+
+def _trace(trace: Trace) -> Iterator[str]:
+    yield "\ntrace"
+    pending: dict[int, Sent] = {}
+    for event in trace.events:
+        if isinstance(event, Sent):
+            pending[event.number] = event
+            yield from _sent(event)
+            continue
+        sent = pending.pop(event.number)
+        ending = f"returned {event.result or 'a value that has no JSON'}"
+        ending = ending if event.error is None else f"threw {event.error}"
+        yield f"{event.number:4} {sent.caller or 'run'} <- {sent.callee}: {ending}"
+    yield from (f"{n:4} {each.target} had not ended" for n, each in pending.items())
+    if trace.is_cut:
+        yield f"     only the first {MOST_TRACED_CALLS:,} calls are listed"
+
+
+def _sent(sent: Sent) -> Iterator[str]:
+    how = ", remote" if sent.is_remote else ""
+    yield f"{sent.number:4} {sent.caller or 'run'} -> {sent.callee}: {sent.target}{how}"
+    yield f"       identifier {sent.identifier or 'unknown'}"
+    if not sent.arguments:
+        return
+    if sent.payload_size is None:
+        yield "       payload    unknown, since an argument has no JSON"
+    else:
+        yield f"       payload    {sent.payload} ({counted(sent.payload_size, 'byte')})"
+    yield f"       buffer     {' '.join(textwrap.wrap(sent.buffer, 16)) or 'empty'}"
 
 
 def _heading(call: Call) -> str:

@@ -1,4 +1,4 @@
-"""The lenses above each distributed method.
+"""The lenses above each distributed method, and above an `@main` type.
 
 Run's call runs as it stands, in any editor. Layout and IR are offered to a client that shows them.
 """
@@ -9,6 +9,8 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
+from actorlens_analysis.semantics.declarations import Decl
+from actorlens_codegen.execution.entry_points import main_types
 from actorlens_server.features.anchors import anchor_of, views_of
 from actorlens_server.features.run import RUN_COMMAND, Runs
 from actorlens_server.features.session import Session
@@ -26,13 +28,21 @@ def register(session: Session, runs: Runs) -> None:
 
 def _lenses(session: Session, uri: str) -> list[types.CodeLens]:
     analysed = session.analyse(uri)
+    if analysed is None:
+        return []
+    placed: list[tuple[Decl, tuple[str, str, object]]] = [
+        (found.target.decl, each)
+        for found in targets_of([analysed])
+        for each in _commands(session, uri, found)
+    ]
+    run_main = "Run", RUN_COMMAND, {"uri": uri, "main": True}
+    placed += ((each, run_main) for each in main_types(analysed.file))
     return [
         types.CodeLens(
-            range=session.range_of(found.target.decl.location),
+            range=session.range_of(decl.location),
             command=types.Command(title=title, command=command, arguments=[argument]),
         )
-        for found in targets_of([analysed] if analysed else [])
-        for title, command, argument in _commands(session, uri, found)
+        for decl, (title, command, argument) in placed
     ]
 
 

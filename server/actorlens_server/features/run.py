@@ -127,6 +127,14 @@ def _job(session: Session, analysed: Analysed, calls: Calls) -> _Job:
 
 
 def _parameters(analysed: Analysed, calls: Calls) -> dict[str, object]:
+    if calls.is_main:
+        return {
+            "name": "main()",
+            "parameters": [],
+            "result": None,
+            "initializer": [],
+            "sample": {"main": True},
+        }
     found = select_called(calls, calls.calls[0], targets_of([analysed]))
     program, target = analysed.program, found.target
     shape = signature(program, target.function)

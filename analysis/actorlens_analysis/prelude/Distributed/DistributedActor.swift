@@ -18,19 +18,22 @@ extension DistributedActor {
 
     static func resolve(id: ID, using system: ActorSystem) throws -> Self {
         guard let local = try system.resolve(id: id, as: Self.self) else {
-            _unsupported("a proxy for a remote actor")
+            return Builtin.makeProxy(Self.self, id, system)
         }
         return local
     }
 
-    /// Every actor that a run can make is local.
     nonisolated func whenLocal<T: Sendable>(_ body: @Sendable (isolated Self) async throws -> T)
         async rethrows -> T?
     {
-        .some(try await body(self))
+        if Builtin.isAbandoned(self) { return nil }
+        return .some(try await body(self))
     }
 
-    nonisolated func assumeIsolated<T>(_ operation: (isolated Self) throws -> T) rethrows -> T
+    nonisolated func assumeIsolated<T>(_ operation: (isolated Self) throws -> T) rethrows -> T {
+        if Builtin.isAbandoned(self) { _trap("'assumeIsolated' was called on a remote actor") }
+        return try operation(self)
+    }
 }
 
 extension DistributedActor where ID: Encodable {
@@ -84,13 +87,6 @@ protocol DistributedActorSystem<SerializationRequirement>: Sendable {
     ) async throws where Act.ID == ActorID
 }
 
-extension DistributedActorSystem {
-    func executeDistributedTarget<Act: DistributedActor>(
-        on actor: Act, target: RemoteCallTarget, invocationDecoder: inout InvocationDecoder,
-        handler: ResultHandler
-    ) async throws
-}
-
 protocol DistributedTargetInvocationEncoder<SerializationRequirement> {
     associatedtype SerializationRequirement
     mutating func recordGenericSubstitution<T>(_ type: T.Type) throws
@@ -124,7 +120,11 @@ struct RemoteCallTarget: Hashable, CustomStringConvertible {
 
     init(_ identifier: String) { self.identifier = identifier }
 
-    var description: String { _unsupported("the description of a RemoteCallTarget") }
+    var description: String {
+        _tell("describe")
+        _tell(identifier)
+        return _ask()
+    }
 }
 
 struct RemoteCallArgument<Value> {

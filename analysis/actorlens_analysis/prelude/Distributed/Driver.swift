@@ -30,11 +30,9 @@ func _driverDecode<T: Decodable>(_ slot: _Pointer<T>, _ json: _Address, _ count:
 func _driverDecodeWithSystem<T: Decodable, Receiver: DistributedActor>(
     _ slot: _Pointer<T>, _ json: _Address, _ count: Int, _ receiver: _Pointer<Receiver>
 ) -> Int {
-    let system: Any = Builtin.load(receiver).actorSystem
-    let info = _UserInfo([CodingUserInfoKey.actorSystemKey: system])
     do {
-        let place = _CodingPlace(root: try _parseJSON(_makeString(json, count)), info: info)
-        let value: T = try place.decode()
+        let system: Any = Builtin.load(receiver).actorSystem
+        let value: T = try _decodeJSON(_makeString(json, count), system: system)
         Builtin.initialize(slot, value)
         return 1
     } catch {

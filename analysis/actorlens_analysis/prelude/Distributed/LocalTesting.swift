@@ -1,4 +1,5 @@
-// The actor system for one process. It retains each actor that becomes ready.
+// The actor system for one process. It retains each actor that becomes ready. Swift's makes no
+// remote calls; this one carries them as JSON, for a run that is asked to be remote.
 
 struct LocalTestingActorID: Hashable, Sendable, Codable {
     let id: String
@@ -20,8 +21,6 @@ struct LocalTestingDistributedActorSystemError: DistributedActorSystemError {
     init(message: String) { self.message = message }
 }
 
-func _noRemoteCalls() -> Never { _trap("the local testing system makes no remote calls") }
-
 final class LocalTestingDistributedActorSystem: DistributedActorSystem, @unchecked Sendable {
     typealias ActorID = LocalTestingActorID
     typealias InvocationEncoder = LocalTestingInvocationEncoder
@@ -31,6 +30,7 @@ final class LocalTestingDistributedActorSystem: DistributedActorSystem, @uncheck
 
     /// Identifiers count from 1, so an array finds an actor and no call has to compile a dictionary.
     var _actors: [AnyObject?]
+    var _isReceiving = false
 
     init() { _actors = [] }
 
@@ -71,58 +71,117 @@ final class LocalTestingDistributedActorSystem: DistributedActorSystem, @uncheck
             throw LocalTestingDistributedActorSystemError(
                 message: "the actor with the id \(id.id) is not a \(name)")
         }
-        return actor
+        return _isReceiving ? nil : actor
     }
 
     func makeInvocationEncoder() -> LocalTestingInvocationEncoder {
-        LocalTestingInvocationEncoder(_unused: ())
+        LocalTestingInvocationEncoder(_arguments: [], _substitutions: [])
     }
 
     func remoteCall<Act: DistributedActor, Err: Error, Res: Codable>(
         on actor: Act, target: RemoteCallTarget, invocation: inout LocalTestingInvocationEncoder,
         throwing errorType: Err.Type, returning returnType: Res.Type
     ) async throws -> Res where Act.ID == LocalTestingActorID {
-        _noRemoteCalls()
+        try _receive(await _deliver(invocation, to: actor, target))
     }
 
     func remoteCallVoid<Act: DistributedActor, Err: Error>(
         on actor: Act, target: RemoteCallTarget, invocation: inout LocalTestingInvocationEncoder,
         throwing errorType: Err.Type
     ) async throws where Act.ID == LocalTestingActorID {
-        _noRemoteCalls()
+        _ = try await _deliver(invocation, to: actor, target)
     }
+
+    func _deliver<Act: DistributedActor>(
+        _ invocation: LocalTestingInvocationEncoder, to proxy: Act, _ target: RemoteCallTarget
+    ) async throws -> String where Act.ID == LocalTestingActorID {
+        guard let actor = try resolve(id: proxy.id, as: Act.self) else { _failedUnwrap() }
+        var decoder = LocalTestingInvocationDecoder(_invocation: invocation, system: self)
+        let handler = LocalTestingInvocationResultHandler(_reply: _Reply(self))
+        try await executeDistributedTarget(
+            on: actor, target: target, invocationDecoder: &decoder, handler: handler)
+        return try handler._reply.outcome.get()
+    }
+
+    /// An actor that arrives in a payload is a proxy, as it would be on another node.
+    func _receive<Value: Decodable>(_ json: String) throws -> Value {
+        _isReceiving = true
+        defer { _isReceiving = false }
+        return try _decodeJSON(json, system: self)
+    }
+}
+
+func _decodeJSON<Value: Decodable>(_ json: String, system: Any) throws -> Value {
+    let info = _UserInfo([CodingUserInfoKey.actorSystemKey: system])
+    return try _CodingPlace(root: _parseJSON(json), info: info).decode()
 }
 
 struct LocalTestingInvocationEncoder: DistributedTargetInvocationEncoder {
     typealias SerializationRequirement = Codable
 
-    let _unused: ()
+    var _arguments: [String]
+    var _substitutions: [Any.Type]
 
-    mutating func recordGenericSubstitution<T>(_ type: T.Type) throws { _noRemoteCalls() }
-    mutating func recordErrorType<E: Error>(_ type: E.Type) throws { _noRemoteCalls() }
-    mutating func recordReturnType<R: Codable>(_ type: R.Type) throws { _noRemoteCalls() }
-    mutating func doneRecording() throws { _noRemoteCalls() }
+    mutating func recordGenericSubstitution<T>(_ type: T.Type) throws { _substitutions.append(type) }
+    mutating func recordErrorType<E: Error>(_ type: E.Type) throws {}
+    mutating func recordReturnType<R: Codable>(_ type: R.Type) throws {}
+    mutating func doneRecording() throws {}
 
     mutating func recordArgument<Value: Codable>(_ argument: RemoteCallArgument<Value>) throws {
-        _noRemoteCalls()
+        _arguments.append(try _encodeJSON(argument.value))
     }
 }
 
 final class LocalTestingInvocationDecoder: DistributedTargetInvocationDecoder {
     typealias SerializationRequirement = Codable
 
-    func decodeGenericSubstitutions() throws -> [Any.Type] { _noRemoteCalls() }
-    func decodeNextArgument<Argument: Codable>() throws -> Argument { _noRemoteCalls() }
-    func decodeErrorType() throws -> Any.Type? { _noRemoteCalls() }
-    func decodeReturnType() throws -> Any.Type? { _noRemoteCalls() }
+    var _invocation: LocalTestingInvocationEncoder
+    let _system: LocalTestingDistributedActorSystem
+
+    init(_invocation: LocalTestingInvocationEncoder, system: LocalTestingDistributedActorSystem) {
+        self._invocation = _invocation
+        _system = system
+    }
+
+    func decodeGenericSubstitutions() throws -> [Any.Type] { _invocation._substitutions }
+    func decodeErrorType() throws -> Any.Type? { nil }
+    func decodeReturnType() throws -> Any.Type? { nil }
+
+    func decodeNextArgument<Argument: Codable>() throws -> Argument {
+        try _system._receive(_invocation._arguments.removeFirst())
+    }
+}
+
+final class _Reply {
+    let system: LocalTestingDistributedActorSystem
+    var outcome: Result<String, any Error> = .success("")
+
+    init(_ system: LocalTestingDistributedActorSystem) { self.system = system }
+
+    func carry<Failure: Error & Codable>(_ error: Failure) throws {
+        let arrived: Failure = try system._receive(_encodeJSON(error))
+        outcome = .failure(arrived)
+    }
+}
+
+/// What is left of an error that cannot be encoded.
+struct _RemoteError: DistributedActorSystemError, CustomStringConvertible {
+    let description: String
 }
 
 struct LocalTestingInvocationResultHandler: DistributedTargetInvocationResultHandler {
     typealias SerializationRequirement = Codable
 
-    let _unused: ()
+    let _reply: _Reply
 
-    func onReturn<Success: Codable>(value: Success) async throws { _noRemoteCalls() }
-    func onReturnVoid() async throws { _noRemoteCalls() }
-    func onThrow<Err: Error>(error: Err) async throws { _noRemoteCalls() }
+    func onReturn<Success: Codable>(value: Success) async throws {
+        _reply.outcome = .success(try _encodeJSON(value))
+    }
+
+    func onReturnVoid() async throws {}
+
+    func onThrow<Err: Error>(error: Err) async throws {
+        if let codable = error as? any Error & Codable { return try _reply.carry(codable) }
+        _reply.outcome = .failure(_RemoteError(description: _describe(error, debug: false)))
+    }
 }
