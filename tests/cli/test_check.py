@@ -28,7 +28,7 @@ def findings(actorlens):
 
 def test_the_examples_are_clean(actorlens):
     done = actorlens("check", EXAMPLES)
-    assert (done.status, done.out) == (0, "Checked 3 files: no errors.\n")
+    assert (done.status, done.out) == (0, "Checked 4 files: no errors.\n")
 
 
 def test_text_puts_carets_under_the_fault_after_tabs_and_wide_characters(actorlens, write):
