@@ -46,6 +46,8 @@ from actorlens_analysis.syntax import tree
 if TYPE_CHECKING:
     from actorlens_analysis.semantics.program import Program
 
+_TAKE_VALUE = (FunctionKind.SETTER, FunctionKind.WILL_SET, FunctionKind.DID_SET)
+
 
 @query
 def checked_body(program: Program, function: FunctionDecl) -> checked.CheckedBody | None:
@@ -109,6 +111,8 @@ def _check(checker: Checker, function: FunctionDecl, signature: Signature) -> ch
     if is_outermost:
         checker.own_class = subclassing.class_variable(made_from or own)
     parameters = tuple(checker.declare(_variable(each)) for each in signature.parameters)
+    if function.kind in _TAKE_VALUE and function.parent and parameters:
+        parameters[0].is_implicitly_unwrapped = signatures.is_implicitly_unwrapped(function.parent)
     start = initializers.initial_values(checker, function) if checker.frame.initializing else []
     initializers.note_assignments(checker, start)
     wrapped = [
@@ -200,7 +204,8 @@ def initial_value_type(program: Program, decl: PropertyDecl, written: Type) -> T
     """The type of a property whose annotation is missing or has holes."""
     generator = decl.accessor(FunctionKind.INITIAL_VALUE)
     if generator is None or not isinstance(generator.body, tree.Expr):
-        return UnknownType("_", f"'{decl.name}' has neither a type nor a value")
+        told = wrappers.type_told_by_wrapper(Checker(program, decl, Frame(ResultSlot(HOLE))), decl)
+        return told or UnknownType("_", f"'{decl.name}' has neither a type nor a value")
     if "weak" in decl.modifiers and written == HOLE:
         written = optional_of(program, HOLE)
     checker = Checker(program, generator, Frame(ResultSlot(written)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 
 from actorlens_analysis.inference import building, checked, expressions, names
@@ -9,6 +10,7 @@ from actorlens_analysis.inference.checker import (
     Checker,
     MismatchError,
     Solution,
+    TooComplexError,
     prechecked,
     unresolved,
 )
@@ -34,6 +36,17 @@ def construction(
 def wrapped_value(checker: Checker, wrapper: checked.Expression) -> Solution:
     found = expressions.natural(checker, building.member_syntax(wrapper, "wrappedValue"))
     return found or unresolved(wrapper, "this wrapper has no 'wrappedValue' that can run")
+
+
+def type_told_by_wrapper(checker: Checker, decl: PropertyDecl) -> Type | None:
+    r"""For `@Service(\.clock) var clock`, which has neither a type nor a value."""
+    wrapper = wrapping.wrapper_of(checker.program, decl)
+    if wrapper is None:
+        return None
+    with suppress(TooComplexError):
+        made = construction(checker, wrapping.attribute_of(checker.program, decl), wrapper, None)
+        return wrapped_value(checker, made).type
+    return None
 
 
 def declare(checker: Checker, name: str, wrapper: checked.Expression) -> checked.Declare:

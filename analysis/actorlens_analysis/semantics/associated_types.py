@@ -23,7 +23,7 @@ from actorlens_analysis.semantics.declarations import (
     PropertyDecl,
     SubscriptDecl,
 )
-from actorlens_analysis.semantics.library import library_type
+from actorlens_analysis.semantics.library import library_decl, library_type
 from actorlens_analysis.semantics.matching import match
 from actorlens_analysis.semantics.queries import query, query_or
 from actorlens_analysis.semantics.types import (
@@ -155,6 +155,8 @@ def _inferences(
     ):
         encoder = substitution.project(program, declared, "InvocationEncoder", None)
         yield substitution.project(program, encoder, name, None)
+    elif name == "Indices" and _has_integer_indices(program, declared):
+        yield library_type(program, "Range", library_type(program, "Int"))
     elif name == "AllCases":
         yield library_type(program, "Array", declared)
     elif name in ("Iterator", "AsyncIterator") and any(
@@ -165,6 +167,16 @@ def _inferences(
     for alias in sorted(aliases, key=lambda each: -_refinement_depth(program, each)):
         if alias.syntax.value is not None:
             yield _for_conformer(program, resolution.aliased_type(program, alias), declared)
+
+
+def _has_integer_indices(program: Program, declared: NominalType) -> bool:
+    """Whether it has random access by `Int` wherever it is a collection."""
+    adopted = inheritance.adoptions(program, declared.decl).protocols
+    plain = adopted.get(library_decl(program, "Collection"), [])
+    return any(
+        holder in plain[:1] or not generics.own_requirements(program, holder)
+        for holder in adopted.get(library_decl(program, "RandomAccessCollection"), [])
+    ) and member_type(program, declared, "Index") == library_type(program, "Int")
 
 
 def _refinement_depth(program: Program, alias: AliasDecl) -> int:

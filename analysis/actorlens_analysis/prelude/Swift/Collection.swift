@@ -173,12 +173,14 @@ extension RandomAccessCollection where Index == Int {
     func index(before i: Int) -> Int { i - 1 }
 }
 
+extension RandomAccessCollection where Index == Int, Indices == Range<Int> {
+    var indices: Range<Int> { Range<Int>(_lower: startIndex, upper: endIndex) }
+}
+
 /// A collection whose indices are consecutive integers.
 protocol _IntegerIndexed: RandomAccessCollection where Index == Int {}
 
 extension _IntegerIndexed {
-    var indices: Range<Int> { Range<Int>(_lower: startIndex, upper: endIndex) }
-
     func index(_ i: Int, offsetBy distance: Int) -> Int { i + distance }
     func distance(from start: Int, to end: Int) -> Int { end - start }
 
