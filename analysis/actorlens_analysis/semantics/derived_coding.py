@@ -13,8 +13,8 @@ from actorlens_analysis.semantics import (
     signatures,
     storage,
     substitution,
-    wrapping,
 )
+from actorlens_analysis.semantics import members as lookup
 from actorlens_analysis.semantics.declarations import (
     CaseDecl,
     FunctionKind,
@@ -22,7 +22,7 @@ from actorlens_analysis.semantics.declarations import (
     NominalKind,
     PropertyDecl,
 )
-from actorlens_analysis.semantics.library import primitive_of
+from actorlens_analysis.semantics.library import library_decl, primitive_of
 from actorlens_analysis.semantics.types import NominalType, Type, wrapped_type
 
 if TYPE_CHECKING:
@@ -106,9 +106,15 @@ def _keyed_properties(program: Program, nominal: NominalDecl) -> list[PropertyDe
     return [properties[key] for key in coding_keys(program, nominal) if key in properties]
 
 
-def _read(container: str, key: str, value: Type) -> str:
-    method = "_decodeIfPresent" if wrapped_type(value) else "_decode"
-    return f"try {container}.{method}(.`{key}`)"
+def _read(program: Program, container: str, key: str, value: Type) -> str:
+    """Users overload `decode`, to supply a value for a missing key. `_decode` checks faster."""
+    method = "decodeIfPresent" if wrapped_type(value) else "decode"
+    owner = generics.declared_type(program, library_decl(program, "KeyedDecodingContainer"))
+    if all(
+        each.decl.module.is_library for each in lookup.all_members(program, owner, method, None)
+    ):
+        return f"try {container}._{method}(.`{key}`)"
+    return f"try {container}.{method}(_inferredType(), forKey: .`{key}`)"
 
 
 def _write(container: str, key: str, value: Type, source: str) -> str:
@@ -118,10 +124,7 @@ def _write(container: str, key: str, value: Type, source: str) -> str:
 
 def _decode_field(program: Program, decl: PropertyDecl) -> str:
     held, name = storage.field_type(program, decl), storage.field_name(program, decl)
-    if wrapping.wrapper_of(program, decl):
-        # Users overload `decode` for their wrappers, to supply a value for a missing key.
-        return f"self.`{name}` = try values.decode(_inferredType(), forKey: .`{decl.name}`)"
-    return f"self.`{name}` = {_read('values', decl.name, held)}"
+    return f"self.`{name}` = {_read(program, 'values', decl.name, held)}"
 
 
 def _decode_fields(program: Program, nominal: NominalDecl) -> str:
@@ -155,7 +158,8 @@ def _decode_enum(program: Program, nominal: NominalDecl) -> str:
     for case in (each for each in storage.enum_cases(program, nominal) if each.name in coded):
         keys = coding_keys(program, nominal, payload_keys_name(case))
         arguments = ", ".join(
-            (f"`{each.label}`: " if each.label else "") + _read("payload", each.name, each.type)
+            (f"`{each.label}`: " if each.label else "")
+            + _read(program, "payload", each.name, each.type)
             for each in signatures.signature(program, case).parameters
             if each.name in keys
         )
