@@ -14,7 +14,7 @@ from actorlens_analysis.abi.library_names import library_name
 from actorlens_analysis.semantics.declarations import NominalDecl
 from actorlens_analysis.semantics.program import Program
 
-HEADER = ["import Distributed", "import Foundation"]
+HEADER = ["import Distributed", "import Foundation", "import Synchronization"]
 # The name of a method in an extension holds the name of the extended type.
 PROBE = re.compile(r"^sil hidden .*@(\$s(\w+)5ProbeE\w+) :", re.M)
 DEMANGLED = re.compile(

@@ -28,12 +28,7 @@ SLOW = {name for path in SLOW_LISTS for name in path.read_text("utf-8").split()}
 OPTIMIZED = "bench_", "core_", "closure_", "generic_", "existential_"
 THROUGH_DECODER = "core_argument_shapes", "generic_actor_cache", "system_roundtrip"
 # These reach Swift outside the subset. The calls before that must still agree.
-UNSUPPORTED = {
-    "app_inventory",
-    "app_raft_vote",
-    "async_streams",
-    "async_task_groups",
-}
+UNSUPPORTED: set[str] = set()
 
 
 def comparable(value):

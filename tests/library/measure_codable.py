@@ -15,6 +15,7 @@ from actorlens_analysis.semantics.program import Program
 
 HEADER = """import Distributed
 import Foundation
+import Synchronization
 enum Plain: Hashable, Comparable, Error, CodingKey { case only }
 struct Written: Hashable, Comparable, Error, Encodable {
     static func < (a: Written, b: Written) -> Bool { false }

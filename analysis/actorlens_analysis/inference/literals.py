@@ -42,7 +42,7 @@ from actorlens_analysis.semantics.types import (
 )
 from actorlens_analysis.syntax import tree
 
-POSITION_MACROS = ("function", "file", "fileID", "filePath", "line", "column")
+POSITION_MACROS = ("function", "file", "fileID", "filePath", "line", "column", "isolation")
 
 
 def literal(checker: Checker, node: tree.Expr, expected: Type) -> Solution:
@@ -268,6 +268,8 @@ def macro(checker: Checker, node: tree.MacroExpr, at: tree.Node, expected: Type)
         is_unwrapping = node.name == "require" and len(node.arguments) == 1
         unwrapped = wrapped_type(parts[0].type) if is_unwrapping else None
         return unresolved(node, reason, map(building.passed_blindly, parts), unwrapped)
+    if node.name == "isolation":
+        return Solution(building.library_call(checker, at, "_currentActor", ()))
     file = checker.context.file
     if node.name in ("line", "column"):
         checker.program.queries.watch(("text", file))

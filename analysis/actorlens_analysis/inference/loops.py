@@ -52,7 +52,9 @@ def _iteration(
     held = sequence.type
     opened = OpenedType(held) if isinstance(held, ExistentialType) else held
     is_sequence = checker.conforms(opened, "AsyncSequence" if node.has_await else "Sequence")
-    if is_sequence and opened is held and not node.has_await and not first_unknown(held):
+    if is_sequence and node.has_await and not first_unknown(held):
+        return _async_iteration(checker, sequence, opened)
+    if is_sequence and opened is held and not first_unknown(held):
         start = building.requirement_call(
             checker, sequence, "Sequence", "makeIterator", held, sequence
         )
@@ -62,17 +64,31 @@ def _iteration(
             checker, sequence, "IteratorProtocol", "next", iterator.type, receiver
         )
         return declare, advance, checker.member_type(held, "Element")
-    reason = (
-        "'for await' is not supported"
-        if node.has_await
-        else f"'{spell(held)}' is no known sequence"
-    )
+    reason = f"'{spell(held)}' is no known sequence"
     reason = unknown.reason if (unknown := first_unknown(held)) else reason
     element: Type = UnknownType("_", reason)
     if is_sequence:
         element = coercion.upper_bound(checker, checker.member_type(opened, "Element"))
     stop = unresolved(sequence, reason, (), checker.named("Optional", element)).expression
     return unresolved(sequence, reason, [sequence]).expression, stop, element
+
+
+def _async_iteration(
+    checker: Checker, sequence: checked.Expression, opened: Type
+) -> tuple[checked.Statement, checked.Expression, Type]:
+    element = coercion.upper_bound(checker, checker.member_type(opened, "Element"))
+    if isinstance(opened, OpenedType):
+        inside = building.converted(sequence, checked.Conversion.OPEN, opened)
+        start = building.library_call(checker, sequence, "_anyIterator", (opened, element), inside)
+    else:
+        start = building.requirement_call(
+            checker, sequence, "AsyncSequence", "makeAsyncIterator", opened, sequence
+        )
+    declare, iterator = building.temporary(start, is_mutable=True)
+    advance = building.requirement_call(
+        checker, sequence, "AsyncIteratorProtocol", "next", iterator.type, building.inout(iterator)
+    )
+    return declare, advance, element
 
 
 def _for(checker: Checker, node: tree.ForStmt, label: checked.Label) -> checked.Statement:

@@ -132,6 +132,10 @@ def raw_type(program: Program, nominal: NominalDecl) -> NominalType | None:
 
 
 def _implicit_protocols(program: Program, nominal: NominalDecl) -> list[str]:
+    return ["GlobalActor"] * bool(nominal.attribute("globalActor")) + _by_kind(program, nominal)
+
+
+def _by_kind(program: Program, nominal: NominalDecl) -> list[str]:
     if nominal.kind is NominalKind.ACTOR:
         return ["DistributedActor" if nominal.is_distributed else "Actor"]
     if nominal.kind is not NominalKind.ENUM:

@@ -31,7 +31,7 @@ from actorlens_analysis.syntax.parser import FileParser, parse_file
 
 D = TypeVar("D", bound=Decl)
 
-LIBRARY_MODULES = ("Swift", "_Concurrency", "Distributed", "Foundation")
+LIBRARY_MODULES = ("Swift", "_Concurrency", "Distributed", "Foundation", "Synchronization")
 _STAND_INS = ("DistributedCluster",)
 # Checking recurses over nested expressions, several frames for each level that the parser allows.
 _RECURSION_LIMIT = 20_000

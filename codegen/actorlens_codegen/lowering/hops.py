@@ -11,9 +11,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from actorlens_analysis.inference.checked import Variable
-from actorlens_analysis.semantics.declarations import Decl, FunctionDecl
+from actorlens_analysis.semantics.declarations import Decl, FunctionDecl, FunctionKind, PropertyDecl
 from actorlens_analysis.semantics.extensions import written_members
 from actorlens_analysis.semantics.library import library_decl, library_function, library_type
+from actorlens_analysis.semantics.storage import stored_properties
 from actorlens_analysis.semantics.types import FunctionType, NominalType, OpenedType
 from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.builder import owned
@@ -108,11 +109,21 @@ def call_away(frame: Frame, call: ir.Call | ir.Apply) -> Value:
 
 
 def _executor_of(frame: Frame, actor: Value) -> Value:
-    program = frame.program
-    (identity,) = written_members(program, library_decl(program, "Builtin"), "identity")
-    assert isinstance(identity, FunctionDecl)
+    """An actor may borrow the executor of another."""
+    program, number = frame.program, library_type(frame.program, "UInt")
+    if isinstance(actor.type, NominalType):
+        for own in written_members(program, actor.type.decl, "unownedExecutor"):
+            if isinstance(own, PropertyDecl) and (getter := own.accessor(FunctionKind.GETTER)):
+                executor = library_type(program, "UnownedSerialExecutor")
+                found = frame.call(getter, actor.type.arguments, (actor,), executor)
+                (field,) = stored_properties(program, executor.decl)
+                identity = frame.element(found, field, number)
+                frame.destroy(found)
+                return identity
+    (identity_of,) = written_members(program, library_decl(program, "Builtin"), "identity")
+    assert isinstance(identity_of, FunctionDecl)
     subject = actor.type.existential if isinstance(actor.type, OpenedType) else actor.type
-    return frame.call(identity, (subject,), (actor,), library_type(program, "UInt"))
+    return frame.call(identity_of, (subject,), (actor,), number)
 
 
 def _global_executor(frame: Frame, actor: NominalType) -> Value:

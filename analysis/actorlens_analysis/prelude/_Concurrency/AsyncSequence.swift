@@ -23,10 +23,24 @@ protocol AsyncSequence<Element, Failure> {
     func makeAsyncIterator() -> AsyncIterator
 }
 
+struct _AnyAsyncIterator<Element>: AsyncIteratorProtocol {
+    let produce: () async throws -> Element?
+
+    mutating func next() async throws -> Element? { try await produce() }
+}
+
+/// What `for await` goes through an existential with. `Element` is as much as that tells of its own.
+func _anyIterator<Base: AsyncSequence, Element>(_ base: Base) -> _AnyAsyncIterator<Element> {
+    var iterator: Base.AsyncIterator = base.makeAsyncIterator()
+    return _AnyAsyncIterator<Element> {
+        guard let element = try await iterator.next() else { return .none }
+        return .some(element as! Element)
+    }
+}
+
 extension AsyncSequence {
     func first(where predicate: (Element) async throws -> Bool) async rethrows -> Element? {
-        var iterator: AsyncIterator = makeAsyncIterator()
-        while let element = try await iterator.next() {
+        for try await element in self {
             if try await predicate(element) { return .some(element) }
         }
         return .none
@@ -45,8 +59,7 @@ extension AsyncSequence {
         _ initialResult: Result, _ nextPartialResult: (Result, Element) async throws -> Result
     ) async rethrows -> Result {
         var result: Result = initialResult
-        var iterator: AsyncIterator = makeAsyncIterator()
-        while let element = try await iterator.next() {
+        for try await element in self {
             result = try await nextPartialResult(result, element)
         }
         return result
@@ -57,8 +70,7 @@ extension AsyncSequence {
         _ updateAccumulatingResult: (inout Result, Element) async throws -> Void
     ) async rethrows -> Result {
         var result: Result = initialResult
-        var iterator: AsyncIterator = makeAsyncIterator()
-        while let element = try await iterator.next() {
+        for try await element in self {
             try await updateAccumulatingResult(&result, element)
         }
         return result
@@ -68,8 +80,7 @@ extension AsyncSequence {
         async rethrows -> Element?
     {
         var best: Element? = .none
-        var iterator: AsyncIterator = makeAsyncIterator()
-        while let element = try await iterator.next() {
+        for try await element in self {
             if let held = best, !(try await areInIncreasingOrder(element, held)) { continue }
             best = .some(element)
         }
