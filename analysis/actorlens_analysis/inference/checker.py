@@ -158,6 +158,9 @@ class Checker:
         self.own_class: checked.Variable | None = None  # `Self`, where it may be a subclass
         self.key_path_root: Solution | None = None
         self.forgiven: Set[tree.ClosureExpr] = frozenset()
+        self.probes: list[
+            Callable[[tree.Expr, Type], None]
+        ] = []  # see each check before it is made
 
     @contextmanager
     def scope(self) -> Iterator[None]:

@@ -12,6 +12,7 @@ from actorlens_analysis.inference import (
     names,
     operators,
     overloads,
+    probing,
     results,
     throwing,
     wrappers,
@@ -58,6 +59,10 @@ def closure(checker: Checker, node: tree.ClosureExpr, expected: Type) -> Solutio
     is_async |= wanted.is_async
     result = checker.resolve(node.result) if node.result else wanted.result
     thrown = thrown_type(checker.program, node.effects, checker.context)
+    if probing.is_needed(node, wanted):
+        with checker.attempt(Frame(ResultSlot(result), is_async, thrown)):
+            _captures(checker, node)
+            wanted = probing.completed(checker, node, wanted)
     with checker.attempt(Frame(ResultSlot(result), is_async, thrown)):
         captures = _captures(checker, node)
         variables, unpacking = _parameters(checker, node, wanted)

@@ -90,6 +90,8 @@ def _remembered(checker: Checker, node: tree.Expr, expected: Type, *, in_chain: 
             raise TooComplexError
         checker.nesting += 1
         try:
+            for probe in checker.probes:
+                probe(fold(checker, node), expected)
             solved = _solve(checker, fold(checker, node), expected, in_chain)
             found = coercion.coerce(checker, solved, expected)
         except MismatchError as error:

@@ -341,6 +341,10 @@ def _qualified(checker: Checker, node: tree.MemberExpr, base_node: tree.Expr) ->
     if module := _as_module(checker, base_node):
         yield from _at_top_level(checker, node, scopes.in_module(program, module, name, file))
         return
+    is_tuple = name == "self" and isinstance(base_node, tree.TupleExpr)
+    if is_tuple and (named := spelled_type(checker, base_node)):
+        yield _as_type(checker, node, named)
+        return
     base = expressions.check_in_chain(checker, base_node)
     if name == "self" and node.name.end - node.name.start == len(name):  # with no backticks
         yield base

@@ -325,6 +325,11 @@ def _argument(
     ):
         here = literals.macro(checker, generator.body, at, wanted)
         return coercion.coerce(checker, replace(here, cost=0), wanted).expression
+    is_opened = any(isinstance(each, OpenedType) for each in types)
+    if is_opened and isinstance(generator.body, tree.NilLiteral) and wrapped_type(wanted):
+        return building.none(checker, at, wanted)
+    # A default value is given no existential to open, and seldom cares what is inside.
+    types = tuple(each.existential if isinstance(each, OpenedType) else each for each in types)
     callee = checked.Reference(generator, types)
     if parameter.is_autoclosure and generator.kind is FunctionKind.INITIAL_VALUE:
         assert isinstance(wanted, FunctionType)

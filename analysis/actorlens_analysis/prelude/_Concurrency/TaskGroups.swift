@@ -224,7 +224,7 @@ struct ThrowingTaskGroup<ChildTaskResult: Sendable, Failure: Error>: AsyncSequen
 }
 
 func withTaskGroup<ChildTaskResult: Sendable, GroupResult>(
-    of childTaskResultType: ChildTaskResult.Type,
+    of childTaskResultType: ChildTaskResult.Type = ChildTaskResult.self,
     returning returnType: GroupResult.Type = GroupResult.self,
     body: (inout TaskGroup<ChildTaskResult>) async -> GroupResult
 ) async -> GroupResult {
@@ -235,7 +235,7 @@ func withTaskGroup<ChildTaskResult: Sendable, GroupResult>(
 }
 
 func withThrowingTaskGroup<ChildTaskResult: Sendable, GroupResult>(
-    of childTaskResultType: ChildTaskResult.Type,
+    of childTaskResultType: ChildTaskResult.Type = ChildTaskResult.self,
     returning returnType: GroupResult.Type = GroupResult.self,
     body: (inout ThrowingTaskGroup<ChildTaskResult, any Error>) async throws -> GroupResult
 ) async rethrows -> GroupResult {

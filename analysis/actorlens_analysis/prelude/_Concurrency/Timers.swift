@@ -9,6 +9,14 @@ func _readClock() -> Int {
     return _virtualTime
 }
 
+private let _startOfRun: Double = _Host.currentTime()
+
+/// What `Date()` reads.
+func _secondsSince1970() -> Double {
+    let elapsed: Double = Builtin.convert(_readClock())
+    return Builtin.add(_startOfRun, Builtin.divide(elapsed, 1e9))
+}
+
 /// A binary heap of sleeping tasks. Of two with one deadline, the first to sleep wakes first.
 final class _Timers {
     private var tasks: _Pointer<_Task> = Builtin.allocate(0)
