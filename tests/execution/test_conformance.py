@@ -1,4 +1,4 @@
-"""Each recorded program gives swiftc's outcomes, or stops as unsupported before it would differ."""
+"""Each recorded program gives swiftc's outcomes, and leaks nothing."""
 
 import json
 import math
@@ -27,8 +27,6 @@ SLOW_LISTS = (
 SLOW = {name for path in SLOW_LISTS for name in path.read_text("utf-8").split()}
 OPTIMIZED = "bench_", "core_", "closure_", "generic_", "existential_"
 THROUGH_DECODER = "core_argument_shapes", "generic_actor_cache", "system_roundtrip"
-# These reach Swift outside the subset. The calls before that must still agree.
-UNSUPPORTED: set[str] = set()
 
 
 def comparable(value):
@@ -60,13 +58,7 @@ def check(runner, name, options):
     report = runner.run(sources, calls, options)
 
     outcomes = report_json(report)["outcomes"]
-    if name in UNSUPPORTED:
-        stop = outcomes.pop()
-        assert stop.get("unsupported"), stop
-        assert stop["file"] in [source.path for source in sources]
-        expected = expected[: len(outcomes)]
-    else:
-        assert report.was_searched_for_leaks or "trap" in expected[-1], outcomes[-1]
+    assert report.was_searched_for_leaks or "trap" in expected[-1], outcomes[-1]
     assert len(outcomes) == len(expected), outcomes[-1]
     for outcome, wanted in zip(outcomes, expected, strict=True):
         found = {key: outcome[key] for key in wanted if key in outcome}

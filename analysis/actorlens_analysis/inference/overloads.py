@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from actorlens_analysis.inference import (
     building,
     checked,
+    closures,
     coercion,
     isolation,
     literals,
@@ -67,6 +68,7 @@ class _Viable:
     is_async: bool
     omissions: int  # defaults used, and variadic parameters
     has_unknown_argument: bool
+    idle_closures: int  # that never await, passed where an `async` function is wanted
 
 
 def signature_of(checker: Checker, decl: Decl) -> Signature:
@@ -158,12 +160,22 @@ def _try(
                 signature.is_async,
                 paired.count([]) + sum(each.is_variadic for each in signature.parameters),
                 any(v.cost >= Cost.UNRESOLVED for values in solved.values for v in values),
+                _idle_closures(checker, signature, paired),
             )
     raise failures[0].with_clues(clue for each in failures for clue in each.clues)
 
 
+def _idle_closures(checker: Checker, signature: Signature, paired: list[list[tree.Expr]]) -> int:
+    return sum(
+        isinstance(node, tree.ClosureExpr) and not closures.effects(checker, node)[0]
+        for parameter, nodes in zip(signature.parameters, paired, strict=True)
+        if isinstance(parameter.type, FunctionType) and parameter.type.is_async
+        for node in nodes
+    )
+
+
 def _best(checker: Checker, viable: list[_Viable]) -> Solution:
-    def score(each: _Viable) -> tuple[bool, int, bool]:
+    def score(each: _Viable) -> tuple[bool, int, int, bool]:
         # A type error is certain only if every overload has one.
         has_fault = (
             each.has_unknown_argument
@@ -173,7 +185,8 @@ def _best(checker: Checker, viable: list[_Viable]) -> Solution:
                 for part in traversal.descendants(each.solution.expression)
             )
         )
-        return has_fault, each.solution.cost, each.is_async != checker.frame.is_async
+        is_out_of_place = each.is_async != checker.frame.is_async
+        return has_fault, each.solution.cost, each.idle_closures, is_out_of_place
 
     def beats(a: _Viable, b: _Viable) -> bool:
         return ranking.is_preferred(checker.program, a.decl, a.positions, b.decl, b.positions)

@@ -157,6 +157,8 @@ def _inferences(
         yield substitution.project(program, encoder, name, None)
     elif name == "Indices" and _has_integer_indices(program, declared):
         yield library_type(program, "Range", library_type(program, "Int"))
+    elif name == "Failure" and any(p.is_library("AsyncIteratorProtocol") for p in protocols):
+        yield from _thrown_by_next(program, nominal)
     elif name == "AllCases":
         yield library_type(program, "Array", declared)
     elif name in ("Iterator", "AsyncIterator") and any(
@@ -177,6 +179,16 @@ def _has_integer_indices(program: Program, declared: NominalType) -> bool:
         holder in plain[:1] or not generics.own_requirements(program, holder)
         for holder in adopted.get(library_decl(program, "RandomAccessCollection"), [])
     ) and member_type(program, declared, "Index") == library_type(program, "Int")
+
+
+def _thrown_by_next(program: Program, iterator: NominalDecl) -> Iterator[Type]:
+    for member in extensions.written_members(program, iterator, "next"):
+        if isinstance(member, FunctionDecl) and member.labels in ((), ("isolation",)):
+            signature = signatures.signature(program, member)
+            if not signature.throws:
+                yield library_type(program, "Never")
+            elif signature.thrown:
+                yield signature.thrown
 
 
 def _refinement_depth(program: Program, alias: AliasDecl) -> int:
