@@ -84,14 +84,14 @@ class Instantiator:
             if not self._pending:
                 self._pending += map(self.instance, self.remote.advance())
         self._current = None
-
-    def resolve_again(self, instance: Instance) -> None:
-        """For one in which a branch that was dropped can be taken after all."""
-        self._pending.append(instance)
         if self.scheduler is None and any(_is_scheduler(decl) for decl, _ in self._globals):
             hooks = (library_function(self.program, name) for name in _SCHEDULER_HOOKS)
             self.scheduler = Scheduler(*(self.compiled(hook, ()) for hook in hooks))
             self.finish()
+
+    def resolve_again(self, instance: Instance) -> None:
+        """For one in which a branch that was dropped can be taken after all."""
+        self._pending.append(instance)
 
     def instance(self, function: Function, arguments: tuple[Concrete, ...] = ()) -> Instance:
         if found := self._memo.get((function, arguments)):
