@@ -8,18 +8,29 @@ from lsprotocol import types
 
 from actorlens_server.features import (
     actors,
+    call_hierarchy,
+    completion,
+    definition,
     diagnostics,
+    document_symbols,
     documents,
+    folding,
+    highlights,
     hover,
     inlay_hints,
     layout,
     lenses,
     lifecycle,
     listings,
+    references,
+    rename,
     run,
     run_actions,
+    semantic_tokens,
+    signature_help,
     symbols,
 )
+from actorlens_server.features.editing import Editing
 from actorlens_server.features.session import Session
 
 
@@ -28,7 +39,8 @@ def serve(stdin: BinaryIO, stdout: BinaryIO) -> bool:
     session = Session()
     reporter = diagnostics.Reporter(session)
     runs = run.Runs(session)
-    lifecycle.register(session, reporter)
+    editing = Editing(session)
+    lifecycle.register(session, reporter, editing)
     documents.register(session, reporter)
     diagnostics.register(session)
     hover.register(session)
@@ -40,6 +52,16 @@ def serve(stdin: BinaryIO, stdout: BinaryIO) -> bool:
     listings.register(session, runs)
     symbols.register(session)
     actors.register(session)
+    call_hierarchy.register(session)
+    completion.register(editing)
+    definition.register(editing)
+    document_symbols.register(editing)
+    folding.register(editing)
+    highlights.register(editing)
+    references.register(editing)
+    rename.register(editing)
+    semantic_tokens.register(editing)
+    signature_help.register(editing)
     was_shut_down = False
 
     @session.feature(types.SHUTDOWN)

@@ -2,8 +2,10 @@
 
 import sys
 
+import pytest
 import pytest_asyncio
 from support.editor import start_editor
+from support.navigation import Marked, like_vscode
 
 SERVER_WITHOUT_LLVM = """
 import sys
@@ -28,3 +30,25 @@ async def plain_editor():
     async with start_editor(markdown=False, encoding="utf-8", options=options) as started:
         yield started
     assert started.client.messages == []
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def navigator():
+    """A client with all that VS Code offers for editing."""
+    async with start_editor(adjust=like_vscode) as started:
+        yield started
+    assert started.client.messages == []
+
+
+@pytest.fixture
+def marked(navigator, tmp_path):
+    """Opens a marked text, which is closed after the test."""
+    opened = []
+
+    def open_text(text, editor=navigator):
+        opened.append(Marked(editor, {tmp_path / "Shop.swift": text}))
+        return opened[-1]
+
+    yield open_text
+    for each in opened:
+        each.editor.close(each.document.uri)

@@ -28,6 +28,14 @@ async def viewer():
     assert started.client.messages == []
 
 
+@pytest_asyncio.fixture(scope="module", loop_scope="session")
+async def companion():
+    """Beside another Swift server, only the distributed hovers remain."""
+    async with start_editor(options={"editing": False}) as started:
+        yield started
+    assert started.client.messages == []
+
+
 @pytest.fixture
 def hover(editor, tmp_path):
     async def hover(text, client=editor):
@@ -116,8 +124,8 @@ async def test_a_property_has_an_empty_argument_buffer(hover):
         ("enum Coded: Codable { case a(In‸t8) }", "Int8"),
     ],
 )
-async def test_each_place_has_its_own_hover(hover, member, title):
-    shown = await hover(actor(member))
+async def test_each_place_has_its_own_hover(hover, companion, member, title):
+    shown = await hover(actor(member), companion)
     assert (shown and shown.split("\n")[1]) == title
 
 
@@ -142,8 +150,8 @@ async def test_each_place_has_its_own_hover(hover, member, title):
         ("let count = 1; print(co‸unt)", None),
     ],
 )
-async def test_a_call_shows_the_method_that_it_reaches(hover, code, thunk):
-    shown = await hover(f"{SHOP}func use(shop: Shop) async throws {{ {code} }}")
+async def test_a_call_shows_the_method_that_it_reaches(hover, companion, code, thunk):
+    shown = await hover(f"{SHOP}func use(shop: Shop) async throws {{ {code} }}", companion)
     assert (shown and shown.split("\n")[1].partition(" async")[0]) == (thunk and f"func {thunk}")
 
 
@@ -160,8 +168,8 @@ async def test_a_call_shows_the_method_that_it_reaches(hover, code, thunk):
         ("struct Car { func next() {} }\nfunc f(car: Car) { car.ne‸xt() }", False),
     ],
 )
-async def test_a_name_is_not_enough_to_make_a_call_distributed(hover, code, is_shown):
-    assert (await hover(SHOP + code) is not None) == is_shown
+async def test_a_name_is_not_enough_to_make_a_call_distributed(hover, companion, code, is_shown):
+    assert (await hover(SHOP + code, companion) is not None) == is_shown
 
 
 async def test_a_call_binds_its_own_generic_arguments(hover, viewer):

@@ -13,9 +13,11 @@ VIEWS = ["actorlens.showLayout", "actorlens.showCode", "actorlens.copy"]
 PATIENCE_SECONDS = 60
 
 
-def capabilities(*, pulls=True, markdown=True, encoding="utf-16", watches=False, views=False):
+def capabilities(
+    *, pulls=True, markdown=True, encoding="utf-16", watches=False, views=False, adjust=None
+):
     formats = [types.MarkupKind.Markdown if markdown else types.MarkupKind.PlainText]
-    return types.ClientCapabilities(
+    offered = types.ClientCapabilities(
         experimental={"actorlensCommands": VIEWS} if views else None,
         general=types.GeneralClientCapabilities(position_encodings=[encoding]),
         text_document=types.TextDocumentClientCapabilities(
@@ -33,6 +35,9 @@ def capabilities(*, pulls=True, markdown=True, encoding="utf-16", watches=False,
             diagnostics=types.DiagnosticWorkspaceClientCapabilities(refresh_support=True),
         ),
     )
+    if adjust:
+        adjust(offered)
+    return offered
 
 
 @asynccontextmanager
@@ -43,6 +48,16 @@ async def start_editor(*, root=None, options=None, command=SERVE, **offered):
     @client.feature(types.CLIENT_REGISTER_CAPABILITY)
     def register(params):
         editor.registered += [each.method for each in params.registrations]
+
+    @client.feature(types.CLIENT_UNREGISTER_CAPABILITY)
+    def unregister(params):
+        for each in params.unregisterations:
+            editor.registered.remove(each.method)
+
+    @client.feature(types.WINDOW_SHOW_MESSAGE_REQUEST)
+    def answer(params):
+        editor.questions.append(params.message)
+        return next((each for each in params.actions if each.title == editor.choice), None)
 
     @client.feature(types.WORKSPACE_INLAY_HINT_REFRESH)
     def refresh_hints(_):
@@ -83,6 +98,8 @@ class Editor:
         self.client = client
         self.registered = []
         self.hint_refreshes = 0
+        self.questions = []
+        self.choice = None  # the button that answers them
         self._version = 0
 
     def open(self, path, text):

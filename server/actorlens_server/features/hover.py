@@ -1,4 +1,4 @@
-"""Hover on a distributed method, a call of it, a parameter, a payload type or an actor."""
+"""Hover on a distributed method, a call, a parameter, a payload, an actor, or any other name."""
 
 from __future__ import annotations
 
@@ -12,13 +12,15 @@ from actorlens_analysis.abi.describe import measured_plan
 from actorlens_analysis.abi.plan import accessor_plan
 from actorlens_analysis.cursor import subjects
 from actorlens_analysis.cursor.calls import Called
+from actorlens_analysis.cursor.descriptions import documentation_of
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.targets import Target
 from actorlens_analysis.semantics.types import Substitution
 from actorlens_server.features.anchors import COPY, anchor_of, client_runs, views_of
+from actorlens_server.features.editing import cursor_at, marked_up, reads_markdown
 from actorlens_server.features.session import Session
-from actorlens_server.presentation import hovers
-from actorlens_server.presentation.markup import Block, Link, markdown, plain_text
+from actorlens_server.presentation import declarations, hovers
+from actorlens_server.presentation.markup import Block, Link
 from actorlens_server.workspace.targets import Found
 from actorlens_server.workspace.workspace import Analysed
 
@@ -30,27 +32,21 @@ def register(session: Session) -> None:
 
 
 def _hover(session: Session, params: types.HoverParams) -> types.Hover | None:
-    analysed = session.analyse(params.text_document.uri)
-    if analysed is None:
+    cursor = cursor_at(session, params)
+    if cursor is None:
         return None
-    offset = session.positions(analysed.file).offset(
-        params.position.line, params.position.character
-    )
-    subject = subjects.subject_at(analysed.program, analysed.file, offset)
-    if subject is None:
+    analysed = cursor.analysed
+    subject = subjects.subject_at(analysed.program, analysed.file, cursor.offset)
+    blocks = _blocks(session, analysed, subject) if subject else []
+    location = subject.location if subject else None
+    mention = next(reversed(cursor.mentions()), None) if session.is_editing else None
+    if mention and mention.symbol and subject and location == mention.location:
+        blocks += declarations.documentation(documentation_of(mention.symbol))
+    elif mention and mention.symbol and not isinstance(subject, subjects.Slot | subjects.Payload):
+        blocks, location = declarations.hover(analysed.program, mention), mention.location
+    if not blocks:
         return None
-    blocks = _blocks(session, analysed, subject)
-    if _reads_markdown(session):
-        contents = types.MarkupContent(kind=types.MarkupKind.Markdown, value=markdown(blocks))
-    else:
-        contents = types.MarkupContent(kind=types.MarkupKind.PlainText, value=plain_text(blocks))
-    place = session.range_of(subject.location) if subject.location else None
-    return types.Hover(contents=contents, range=place)
-
-
-def _reads_markdown(session: Session) -> bool:
-    formats = session.client_offers("text_document.hover.content_format") or ()
-    return types.MarkupKind.Markdown in formats
+    return types.Hover(marked_up(session, blocks), session.range_of(location) if location else None)
 
 
 def _blocks(session: Session, analysed: Analysed, subject: subjects.Subject) -> list[Block]:
@@ -94,7 +90,7 @@ def _method(session: Session, found: Found, bindings: Substitution) -> list[Bloc
 
 
 def _links(session: Session, found: Found, bindings: Substitution) -> list[Link]:
-    if not _reads_markdown(session) or not found.target.decl.file.is_users:
+    if not reads_markdown(session) or not found.target.decl.file.is_users:
         return []
     texts = {type_key(parameter): spell(bound) for parameter, bound in bindings.items()}
     argument = anchor_of(session, found) | {"types": texts}

@@ -8,6 +8,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from actorlens_server.features.diagnostics import Reporter
+from actorlens_server.features.editing import Editing
 from actorlens_server.features.session import Session, path_of
 from actorlens_server.features.settings import SECTION, Settings
 from actorlens_server.workspace.positions import COLUMN_UNITS
@@ -15,7 +16,7 @@ from actorlens_server.workspace.positions import COLUMN_UNITS
 _POLLING_SECONDS = 1.5
 
 
-def register(session: Session, reporter: Reporter) -> None:
+def register(session: Session, reporter: Reporter, editing: Editing) -> None:
     settings = Settings(session)
     tasks = []  # the event loop alone would not keep them alive
 
@@ -37,6 +38,7 @@ def register(session: Session, reporter: Reporter) -> None:
     @session.feature(types.INITIALIZED)
     async def initialized(_: types.InitializedParams) -> None:
         tasks.append(asyncio.create_task(follow_disk()))
+        editing.follow_setting()
         await watch_files()
         if session.client_offers("workspace.did_change_configuration.dynamic_registration"):
             method = types.WORKSPACE_DID_CHANGE_CONFIGURATION
@@ -88,6 +90,7 @@ def register(session: Session, reporter: Reporter) -> None:
         if isinstance(section, dict):
             had_hints = session.inlay_hints
             settings.change(section)
+            editing.follow_setting()
             # Other settings, such as the platform, can move an offset too.
             if (had_hints or session.inlay_hints) and session.client_offers(
                 "workspace.inlay_hint.refresh_support"

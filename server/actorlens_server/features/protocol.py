@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import Any
 
 from lsprotocol import types
@@ -27,6 +27,17 @@ def is_worth_logging(record: logging.LogRecord) -> bool:
 
 
 class Protocol(LanguageServerProtocol):
+    # Takes out those that will be registered later; pygls announces every feature at once.
+    withhold: Callable[[types.ServerCapabilities], None]
+
+    @lsp_method(types.INITIALIZE)
+    def lsp_initialize(
+        self, params: types.InitializeParams
+    ) -> Generator[Any, Any, types.InitializeResult]:
+        result = yield from super().lsp_initialize(params)
+        self.withhold(result.capabilities)
+        return result
+
     def structure_message(self, data: dict[str, Any]) -> dict[str, Any]:
         """pygls calls this on every JSON object, even a run's argument with a key `jsonrpc`."""
         return data

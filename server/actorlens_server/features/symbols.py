@@ -1,27 +1,93 @@
-"""Workspace symbols: the distributed methods, by name or by what a log says of a remote call."""
+"""Workspace symbols: any declaration by name, and a method by what a log says of a remote call."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
 
 from lsprotocol import types
 
-from actorlens_analysis.semantics.declarations import PropertyDecl
+from actorlens_analysis.cursor.contents import all_declarations
+from actorlens_analysis.cursor.descriptions import container_of
+from actorlens_analysis.semantics.declarations import ExtensionDecl
+from actorlens_server.features.document_symbols import symbol_kind
 from actorlens_server.features.session import Session
 from actorlens_server.workspace.identifiers import Nearest, Spelling, look_up
 from actorlens_server.workspace.targets import Found, targets_of
 
+_MOST_DECLARATIONS = 300
+
+
+@dataclass(frozen=True, slots=True)
+class _Entry:
+    name: str
+    qualified: str
+    kind: types.SymbolKind
+    range: types.Range
+
+
+class _Declarations:
+    """Read from each file's text alone, and again only when a search finds that changed."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._known: dict[Path, tuple[str, list[_Entry]]] = {}
+
+    def search(self, query: str) -> list[types.SymbolInformation]:
+        self._known = {path: self._read(path, text) for path, text in self._session.texts()}
+        found = [
+            (path, each)
+            for path, (_, entries) in self._known.items()
+            for each in entries
+            if _abbreviates(query, each.qualified)
+        ]
+        sought = query.casefold()
+        found.sort(key=lambda each: (sought not in each[1].name.casefold(), len(each[1].name)))
+        return [
+            types.SymbolInformation(
+                types.Location(self._session.uri_of(str(path)), each.range),
+                each.qualified,
+                each.kind,
+            )
+            for path, each in found[:_MOST_DECLARATIONS]
+        ]
+
+    def _read(self, path: Path, text: str) -> tuple[str, list[_Entry]]:
+        if path in self._known and self._known[path][0] == text:
+            return self._known[path]
+        return text, [
+            _Entry(
+                decl.name,
+                ".".join(filter(None, (container_of(decl), decl.full_name))),
+                symbol_kind(decl),
+                self._session.range_of(decl.location),
+            )
+            for decl in all_declarations(str(path), text)
+            if not isinstance(decl, ExtensionDecl)
+        ]
+
 
 def register(session: Session) -> None:
+    declarations = _Declarations(session)
+
+    def search(query: str) -> list[types.SymbolInformation]:
+        found = _targets(session, query)
+        others = declarations.search(query) if query and session.is_editing else []
+        places = [each.location for each in found]
+        return found + [each for each in others if each.location not in places]
+
     @session.feature(types.WORKSPACE_SYMBOL)
     def symbols(params: types.WorkspaceSymbolParams) -> list[types.SymbolInformation]:
-        return session.attempt(lambda: _symbols(session, params.query.strip()), lambda _: [])
+        return session.attempt(lambda: search(params.query.strip()), lambda _: [])
 
 
-def _symbols(session: Session, query: str) -> list[types.SymbolInformation]:
+def _targets(session: Session, query: str) -> list[types.SymbolInformation]:
     candidates = targets_of(session.analyse_mentioning("distributed"))
     if named := [each for each in candidates if _abbreviates(query, each.target.name)]:
-        return [_symbol(session, each, each.target.name, "") for each in named]
+        # Whatever serves the general features finds these too, but for a whole pasted name.
+        wanted = (each for each in named if session.is_editing or query == each.target.name)
+        return [_symbol(session, each, each.target.name, "") for each in wanted]
     lookup = look_up(query, candidates)
 
     def pasted(found: Found, title: str, remark: str) -> types.SymbolInformation:
@@ -52,10 +118,9 @@ def _differences(nearest: Nearest) -> Iterator[str]:
 
 def _symbol(session: Session, found: Found, name: str, remark: str) -> types.SymbolInformation:
     decl = found.target.decl
-    is_property = isinstance(decl, PropertyDecl)
     return types.SymbolInformation(
         name=name,
-        kind=types.SymbolKind.Property if is_property else types.SymbolKind.Method,
+        kind=symbol_kind(decl),
         location=types.Location(
             uri=session.uri_of(decl.file.path), range=session.range_of(decl.location)
         ),

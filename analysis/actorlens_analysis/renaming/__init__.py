@@ -1,0 +1,1 @@
+"""Renames a symbol everywhere, or says why that cannot be done safely."""

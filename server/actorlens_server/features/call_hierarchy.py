@@ -1,0 +1,81 @@
+"""Who calls a distributed method, and what it calls. Other functions are the steps in between."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from lsprotocol import types
+
+from actorlens_analysis.cursor.callers import Calls, callable_at, callees, callers
+from actorlens_analysis.cursor.descriptions import container_of
+from actorlens_analysis.semantics.declarations import Decl
+from actorlens_server.features.document_symbols import symbol_kind
+from actorlens_server.features.editing import Cursor, cursor_at, finder
+from actorlens_server.features.session import Session
+
+Call = TypeVar("Call", types.CallHierarchyIncomingCall, types.CallHierarchyOutgoingCall)
+
+
+def register(session: Session) -> None:
+    def prepared(params: types.CallHierarchyPrepareParams) -> list[types.CallHierarchyItem] | None:
+        cursor = cursor_at(session, params)
+        decl = callable_at(cursor.source, cursor.offset) if cursor else None
+        is_ours = decl and decl.name and (decl.is_distributed or session.is_editing)
+        return [_item(session, decl)] if decl and is_ours else None
+
+    def incoming(item: types.CallHierarchyItem) -> list[types.CallHierarchyIncomingCall]:
+        cursor, decl = _found_again(session, item)
+        found = callers(cursor.source, decl, finder(session)) if cursor and decl else ()
+        return _listed(session, found, types.CallHierarchyIncomingCall)
+
+    def outgoing(item: types.CallHierarchyItem) -> list[types.CallHierarchyOutgoingCall]:
+        cursor, decl = _found_again(session, item)
+        found = callees(cursor.source, decl) if cursor and decl else ()
+        return _listed(session, found, types.CallHierarchyOutgoingCall)
+
+    @session.feature(types.TEXT_DOCUMENT_PREPARE_CALL_HIERARCHY)
+    def prepare(params: types.CallHierarchyPrepareParams) -> object:
+        return session.attempt(lambda: prepared(params), lambda _: None)
+
+    @session.feature(types.CALL_HIERARCHY_INCOMING_CALLS)
+    def incoming_calls(params: types.CallHierarchyIncomingCallsParams) -> object:
+        return session.attempt(lambda: incoming(params.item), lambda _: None)
+
+    @session.feature(types.CALL_HIERARCHY_OUTGOING_CALLS)
+    def outgoing_calls(params: types.CallHierarchyOutgoingCallsParams) -> object:
+        return session.attempt(lambda: outgoing(params.item), lambda _: None)
+
+
+def _found_again(
+    session: Session, item: types.CallHierarchyItem
+) -> tuple[Cursor | None, Decl | None]:
+    """After an edit, something else may stand in its place."""
+    place = types.TextDocumentPositionParams(
+        types.TextDocumentIdentifier(item.uri), item.selection_range.start
+    )
+    cursor = cursor_at(session, place)
+    decl = callable_at(cursor.source, cursor.offset, or_variable=True) if cursor else None
+    return cursor, decl if decl and decl.full_name == item.name else None
+
+
+def _listed(session: Session, found: Iterable[Calls], make: type[Call]) -> list[Call]:
+    return [
+        make(
+            _item(session, each.decl, is_remote=any(m.is_remote for m in each.mentions)),
+            [session.range_of(m.location) for m in each.mentions],
+        )
+        for each in found
+    ]
+
+
+def _item(session: Session, decl: Decl, *, is_remote: bool = False) -> types.CallHierarchyItem:
+    remarks = (container_of(decl), "remote call" if is_remote else None)
+    return types.CallHierarchyItem(
+        name=decl.full_name or "top-level code",
+        kind=symbol_kind(decl),
+        uri=session.uri_of(decl.file.path),
+        range=session.range_of(decl.locate_node(decl.syntax)),
+        selection_range=session.range_of(decl.location),
+        detail=" · ".join(filter(None, remarks)) or None,
+    )

@@ -1,0 +1,88 @@
+"""Completion, with the `try await` that a remote call needs."""
+
+from __future__ import annotations
+
+import re
+
+from lsprotocol import types
+
+from actorlens_analysis.cursor.completion import Completion, completions_at
+from actorlens_analysis.cursor.descriptions import Kind
+from actorlens_analysis.semantics.declarations import Location
+from actorlens_server.features.editing import Editing, cursor_at, marked_up
+from actorlens_server.features.session import Session
+from actorlens_server.presentation.declarations import documentation
+
+_KINDS = {
+    Kind.STRUCT: types.CompletionItemKind.Struct,
+    Kind.ENUM: types.CompletionItemKind.Enum,
+    Kind.CLASS: types.CompletionItemKind.Class,
+    Kind.ACTOR: types.CompletionItemKind.Class,
+    Kind.PROTOCOL: types.CompletionItemKind.Interface,
+    Kind.ALIAS: types.CompletionItemKind.TypeParameter,
+    Kind.TYPE_PARAMETER: types.CompletionItemKind.TypeParameter,
+    Kind.CASE: types.CompletionItemKind.EnumMember,
+    Kind.FUNCTION: types.CompletionItemKind.Function,
+    Kind.METHOD: types.CompletionItemKind.Method,
+    Kind.INITIALIZER: types.CompletionItemKind.Constructor,
+    Kind.PROPERTY: types.CompletionItemKind.Property,
+    Kind.LABEL: types.CompletionItemKind.Field,
+    Kind.KEYWORD: types.CompletionItemKind.Keyword,
+}
+_OFFERED = "completion.completion_item"
+_HAS_ARGUMENTS = re.compile(r"\w*\(")
+
+
+def register(editing: Editing) -> None:
+    options = types.CompletionOptions(trigger_characters=["."])
+    editing.feature(types.TEXT_DOCUMENT_COMPLETION, _complete, options)
+
+
+def _complete(session: Session, params: types.CompletionParams) -> list[types.CompletionItem]:
+    cursor = cursor_at(session, params)
+    if cursor is None:
+        return []
+    file = cursor.analysed.file
+    found = completions_at(cursor.analysed.program, file, cursor.offset)
+    word = Location(file, found.start, cursor.offset)
+    ranked = sorted(found.items, key=lambda each: (each.is_library, not each.is_distributed))
+    return [_item(session, each, word, f"{rank:05}") for rank, each in enumerate(ranked)]
+
+
+def _item(session: Session, found: Completion, word: Location, rank: str) -> types.CompletionItem:
+    takes_snippets = bool(session.client_offers(f"text_document.{_OFFERED}.snippet_support"))
+    arguments = None if _HAS_ARGUMENTS.match(word.file.text, word.end) else found.arguments
+    is_snippet = takes_snippets and bool(arguments)
+    # Two edits may not meet, so a mark right before the word goes into the word's own.
+    text = "".join(each.text for each in found.marks if each.offset == word.start) + found.text
+    if is_snippet and arguments:
+        fields = (
+            f"{_escaped(label)}: " * bool(label) + f"${{{index}:{_escaped(hint)}}}"
+            for index, (label, hint) in enumerate(arguments, 1)
+        )
+        text = f"{_escaped(text)}({', '.join(fields)})"
+    elif arguments == ():
+        text += "()"
+    marks = [
+        types.TextEdit(session.range_of(Location(word.file, each.offset, each.offset)), each.text)
+        for each in found.marks
+        if each.offset != word.start
+    ]
+    blocks = documentation(found.documentation)
+    return types.CompletionItem(
+        label=found.title,
+        kind=_KINDS.get(found.kind, types.CompletionItemKind.Variable),
+        detail=found.detail or None,
+        documentation=marked_up(session, blocks, f"{_OFFERED}.documentation_format")
+        if blocks
+        else None,
+        sort_text=rank,
+        filter_text=found.name,
+        insert_text_format=types.InsertTextFormat.Snippet if is_snippet else None,
+        text_edit=types.TextEdit(session.range_of(word), text),
+        additional_text_edits=marks or None,
+    )
+
+
+def _escaped(text: str | None) -> str:
+    return re.sub(r"[$}\\]", r"\\\g<0>", text or "")

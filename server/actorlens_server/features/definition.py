@@ -1,0 +1,32 @@
+"""Go to definition and to implementation. The library has no file, so it leads nowhere."""
+
+from __future__ import annotations
+
+from lsprotocol import types
+
+from actorlens_analysis.cursor.search import implementations
+from actorlens_server.features.editing import Editing, cursor_at, finder, locations
+from actorlens_server.features.session import Session
+
+
+def register(editing: Editing) -> None:
+    editing.feature(types.TEXT_DOCUMENT_DEFINITION, _definition)
+    editing.feature(types.TEXT_DOCUMENT_IMPLEMENTATION, _implementation)
+
+
+def _definition(session: Session, params: types.DefinitionParams) -> list[types.Location]:
+    cursor = cursor_at(session, params)
+    mentions = cursor.mentions() if cursor else []
+    # `Order(...)` leads to the initializer if one is written, and otherwise to the type.
+    called = [each.initializer.location for each in mentions if each.initializer]
+    return locations(
+        session, called if any(called) else (m.symbol.location for m in mentions if m.symbol)
+    )
+
+
+def _implementation(session: Session, params: types.ImplementationParams) -> list[types.Location]:
+    cursor = cursor_at(session, params)
+    if cursor is None:
+        return []
+    found = (implementations(cursor.source, each, finder(session)) for each in cursor.symbols())
+    return locations(session, (each.location for symbols in found for each in symbols))

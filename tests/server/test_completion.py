@@ -1,0 +1,148 @@
+import pytest
+from lsprotocol import types
+from support.navigation import EMOJI, applied
+from support.sources import actor
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+SHOP = (
+    actor(
+        "var stock = 0",
+        'nonisolated var brand: String { "" }',
+        "func restock() {}",
+        'distributed func place(_ n: Int, size: Size, note: String = "") {}',
+        "distributed func place(gift: Bool) -> Int { 1 }",
+        "distributed var count: Int { 0 }",
+    )
+    + "enum Size: Codable { case small, large; static let usual = Size.small; static let n = 1 }\n"
+    + "struct Box { private var secret = 1; var size = Size.small; struct Lid {} }\n"
+)
+
+
+def inside(code):
+    return f"{SHOP}func use(shop: Shop, box: Box?) async throws {{\n  {code}\n  print(1)\n}}\n"
+
+
+async def offered(file):
+    return {each.label: each for each in await file.ask(types.TEXT_DOCUMENT_COMPLETION)}
+
+
+@pytest.mark.parametrize(
+    ("code", "present", "absent"),
+    [
+        ("shop.‸", "place(_:size:note:) count brand id", "stock restock() init(actorSystem:)"),
+        ("await shop.whenLocal { $0.‸ }", "stock restock() count", ""),
+        ("shop.co‸", "count", "brand"),
+        ("if box?.‸", "size", "secret map(_:)"),
+        ("guard let a = box.‸", "map(_:)", "size"),
+        ("print(String(describing: [box!.‸", "size", ""),
+        ('let s = "😀 \\(box!.‸)"', "size", ""),
+        ("Box.‸", "Lid self", "size"),
+        ("[1].‸", "count append(_:)", "joined(separator:)"),
+        ("(a: 1, 2).‸", "a 1", "0"),
+        (
+            "let early = 1\n  ‸\n  let late = 2",
+            "early shop use(shop:box:) Box guard Int",
+            "late stock",
+        ),
+        ("for item in [1] { print(it‸) }", "item", "guard"),
+        ("let size: Size = .‸", "small large usual", "n"),
+        ("try await shop.place(1, size: .‸", "small", ""),
+        ("if box?.size == .‸", "large none", ""),
+        ("switch Size.small {\n  case .‸\n  }", "small", ""),
+        ("try await shop.place(1, ‸", "size: shop", "note: gift:"),
+        ("try await shop.place(‸)", "gift:", "size:"),
+        ("let lid: ‸", "Box Size Int any", "shop use(shop:box:)"),
+        ("let lid: [Box.‸", "Lid", "size"),
+        ("let ‸", "", "shop"),
+        ("// shop.‸", "", "count shop"),
+        ('print("shop.‸")', "", "count shop"),
+    ],
+)
+async def test_what_is_offered(marked, code, present, absent):
+    found = set(await offered(marked(inside(code))))
+    assert (set(present.split()) - found, set(absent.split()) & found) == (set(), set())
+
+
+@pytest.mark.parametrize(
+    ("member", "present", "absent"),
+    [
+        ("func f() { ‸ }", "stock restock() self", ""),
+        ("func f(other: Shop) { other.‸ }", "count", "stock"),
+        ("nonisolated func f() { self.‸ }", "count brand", "stock restock()"),
+        ("nonisolated func f() { ‸ }", "count brand", "stock restock()"),
+        ("public dis‸", "distributed", "stock"),
+        ("func f(a: ‸", "Size", "stock"),
+    ],
+)
+async def test_inside_the_actor(marked, member, present, absent):
+    found = set(await offered(marked(f"{SHOP}extension Shop {{\n  {member}\n}}")))
+    assert (set(present.split()) - found, set(absent.split()) & found) == (set(), set())
+
+
+@pytest.mark.parametrize(
+    ("code", "label", "result"),
+    [
+        ("shop.pl‸", "place(_:size:note:)", "try await shop.place(${1:Int}, size: ${2:Size})"),
+        ("let n = 1 + shop.‸", "count", "let n = try await 1 + shop.count"),
+        ("var n = 0; n += [shop][0].‸", "count", "var n = 0; n += try await [shop][0].count"),
+        ("print(shop.‸)", "count", "print(try await shop.count)"),
+        ("try? shop.‸", "count", "try? await shop.count"),
+        ("await print(shop.‸)", "count", "try await print(shop.count)"),
+        ("try await print(shop.‸)", "count", "try await print(shop.count)"),
+        ("try await run { shop.‸ }", "count", "try await run { try await shop.count }"),
+        ("async let n = shop.‸", "count", "async let n = shop.count"),
+        ("shop.‸", "brand", "shop.brand"),
+        ("try await shop.‸(gift: true)", "place(gift:)", "try await shop.place(gift: true)"),
+        ("await shop.whenLocal { $0.‸ }", "count", "await shop.whenLocal { $0.count }"),
+        (
+            "await shop.whenLocal { s in Task.detached { s.‸ } }",
+            "restock()",
+            "await shop.whenLocal { s in Task.detached { await s.restock() } }",
+        ),
+    ],
+)
+async def test_a_remote_call_gets_the_marks_that_it_lacks(marked, code, label, result):
+    file = marked(inside(code))
+    item = (await offered(file))[label]
+    edits = [
+        (each.range, each.new_text)
+        for each in (item.text_edit, *(item.additional_text_edits or ()))
+    ]
+    assert applied(file.text, edits).replace(EMOJI, "") == inside(result)
+
+
+async def test_a_client_without_snippets_gets_the_name(marked, editor):
+    file = marked("/// Takes an order.\nfunc place(_ n: Int) { pla‸ }", editor)
+    item = (await offered(file))["place(_:)"]
+    assert (item.text_edit.new_text, item.documentation.value) == ("place", "Takes an order.")
+
+
+async def test_asking_leaves_the_text_as_it_was(marked):
+    file = marked(inside("try await shop.‸"))
+    before = await file.editor.diagnostics(file.document.uri)
+    await offered(file)
+    assert await file.editor.diagnostics(file.document.uri) == before != []
+
+
+PLACE = 'place(_ n: Int, size: Size, note: String = "") async throws'
+
+
+@pytest.mark.parametrize(
+    ("code", "label", "active"),
+    [
+        ("shop.place(‸", PLACE, "_ n: Int"),
+        ("shop.place(max(1, 2), ‸)", PLACE, "size: Size"),
+        ('shop.place(1, size: .small, note: "😀, ‸")', PLACE, 'note: String = ""'),
+        ("shop.place((1 + ‸", PLACE, "_ n: Int"),
+        ("if shop.place(gift: ‸", "place(gift: Bool) async throws -> Int", "gift: Bool"),
+        ("let lid = Shop(‸", "init(actorSystem: ActorSystem)", "actorSystem: ActorSystem"),
+        ("shop.place(1)‸", None, None),
+        ("mystery(‸", None, None),
+    ],
+)
+async def test_signature_help(marked, code, label, active):
+    found = await marked(inside(code)).ask(types.TEXT_DOCUMENT_SIGNATURE_HELP)
+    shown = found and found.signatures[found.active_signature]
+    marked_part = found and shown.label[slice(*shown.parameters[found.active_parameter].label)]
+    assert (shown and shown.label, marked_part) == (label, active)
