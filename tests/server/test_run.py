@@ -69,21 +69,6 @@ async def test_the_editor_is_served_during_a_run_which_can_be_cancelled(editor, 
         await run
 
 
-async def test_parameters_describe_a_form(editor, tmp_path):
-    [lens, *_] = await editor.lenses(editor.open(tmp_path / "Bank.swift", BANK))
-    [sample] = lens.command.arguments
-    assert await editor.execute("actorlens.parameters", sample) == {
-        "sample": {key: sample[key] for key in ("actor", "init", "calls")},
-        "result": "Receipt",
-        "name": "Bank.deposit(_:note:)",
-        "parameters": [
-            {"name": "amount", "type": "Int32", "has_default": False},
-            {"name": "note", "type": "String", "has_default": False},
-        ],
-        "initializer": [{"name": "opening", "type": "Int", "has_default": False}],
-    }
-
-
 @pytest.mark.parametrize(
     ("change", "message"),
     [

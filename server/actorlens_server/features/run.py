@@ -9,22 +9,17 @@ from __future__ import annotations
 import asyncio
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
 from actorlens_analysis.semantics.selection import SelectionError
-from actorlens_analysis.semantics.signatures import signature
-from actorlens_analysis.semantics.spelling import spell
-from actorlens_analysis.semantics.types import VOID
 from actorlens_codegen.execution.calls import Calls, parse_calls
 from actorlens_codegen.execution.errors import RunError
-from actorlens_codegen.execution.initializers import choose_initializer
 from actorlens_codegen.execution.outcomes import report_json
 from actorlens_codegen.execution.runner import Runner, Source
-from actorlens_codegen.execution.type_arguments import choose_actor
 from actorlens_server.features.commands import answer
+from actorlens_server.features.parameters import form_json
 from actorlens_server.features.protocol import Refusal
 from actorlens_server.features.session import Session
 from actorlens_server.workspace.gaps import Gap, gaps_in, warnings_json
@@ -93,7 +88,7 @@ def register(session: Session, runs: Runs) -> None:
 
     @session.command(PARAMETERS_COMMAND)
     async def parameters(arguments: Sequence[object]) -> dict[str, object]:
-        return answer(session, lambda: _parameters(*_request(session, arguments)))
+        return answer(session, lambda: form_json(*_request(session, arguments)))
 
 
 def _request(session: Session, arguments: Sequence[object]) -> tuple[Analysed, Calls]:
@@ -124,36 +119,3 @@ def _job(session: Session, analysed: Analysed, calls: Calls) -> _Job:
         [each.file.path for each in files],
         [gap for each in parsed for gap in gaps_in(each.path, each.text, each.tree)],
     )
-
-
-def _parameters(analysed: Analysed, calls: Calls) -> dict[str, object]:
-    if calls.is_main:
-        return {
-            "name": "main()",
-            "parameters": [],
-            "result": None,
-            "initializer": [],
-            "sample": {"main": True},
-        }
-    found = select_called(calls, calls.calls[0], targets_of([analysed]))
-    program, target = analysed.program, found.target
-    shape = signature(program, target.function)
-    initializer = []
-    with suppress(RunError):  # running it will say why no actor can be built
-        chosen = choose_initializer(program, choose_actor(program, [target]), ())
-        initializer = [
-            {"name": each.key, "type": spell(each.type), "has_default": each.has_default}
-            for each in chosen.parameters
-            if each.is_decodable and not each.is_system
-        ]
-    parameters = [
-        {"name": each.name, "type": spell(each.type), "has_default": each.default is not None}
-        for each in shape.parameters
-    ]
-    return {
-        "name": target.name,
-        "parameters": parameters,
-        "result": None if shape.result == VOID else spell(shape.result),
-        "initializer": initializer,
-        "sample": found.sample_call(),
-    }

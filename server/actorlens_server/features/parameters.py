@@ -1,0 +1,107 @@
+"""The answer to `actorlens.parameters`: what a form needs to ask for one call's values."""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+from dataclasses import fields, is_dataclass
+
+from actorlens_analysis.abi.bindings import BindingError, bind_types, concrete_type
+from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.signatures import signature
+from actorlens_analysis.semantics.spelling import spell
+from actorlens_analysis.semantics.substitution import substitute
+from actorlens_analysis.semantics.targets import Target
+from actorlens_analysis.semantics.types import VOID, NominalType, Substitution, Type
+from actorlens_analysis.wire.model import Constants, Direction
+from actorlens_analysis.wire.shapes import json_schema
+from actorlens_codegen.execution.calls import Calls
+from actorlens_codegen.execution.errors import RunError
+from actorlens_codegen.execution.initializers import choose_initializer
+from actorlens_codegen.execution.sample_values import INITIALIZER_SAMPLE, sample_value
+from actorlens_codegen.execution.type_arguments import (
+    actor_bindings,
+    choose_actor,
+    complete_bindings,
+)
+from actorlens_server.workspace.targets import select_called, targets_of
+from actorlens_server.workspace.workspace import Analysed
+
+
+def form_json(analysed: Analysed, calls: Calls) -> dict[str, object]:
+    if calls.is_main:
+        nothing: dict[str, object] = {"parameters": [], "initializer": [], "type_problems": {}}
+        return {"name": "main()", "result": None, "sample": {"main": True}, **nothing}
+    found = select_called(calls, calls.calls[0], targets_of([analysed]))
+    program, target = analysed.program, found.target
+    problems: dict[str, str] = {}
+    bindings: Substitution = {}
+    initializer = []
+    with suppress(RunError):  # running it will say why no actor can be built
+        actor = _actor(program, target, calls.actor, problems)
+        bindings = actor_bindings(program, target, actor)
+        for key, text in calls.calls[0].types.items():
+            try:
+                bindings = bind_types(program, target, {key: text}, bindings)
+            except BindingError as error:
+                problems[key] = str(error)
+        bindings = complete_bindings(program, target, bindings)
+        chosen = choose_initializer(program, actor, ())
+        initializer = [
+            {"name": each.key, "type": spell(each.type), "has_default": each.can_be_left_out}
+            | _value(program, each.type, each.name, number)
+            for number, each in enumerate(chosen.parameters, INITIALIZER_SAMPLE)
+            if each.is_decodable and not each.is_system
+        ]
+    declared = signature(program, target.function)
+    parameters = [
+        {"name": each.name, "type": spell(each.type), "has_default": each.default is not None}
+        | _value(program, substitute(program, each.type, bindings), each.name, number)
+        for number, each in enumerate(declared.parameters, 1)
+    ]
+    return {
+        "name": target.name,
+        "parameters": parameters,
+        "result": None if declared.result == VOID else spell(declared.result),
+        "initializer": initializer,
+        "sample": found.sample_call(),
+        "type_problems": problems,
+    }
+
+
+def _actor(
+    program: Program, target: Target, text: str | None, problems: dict[str, str]
+) -> NominalType:
+    sample = choose_actor(program, [target])
+    if text is None or "<" not in text:
+        return sample
+    try:
+        given = concrete_type(program, text, sample.decl, {})
+    except BindingError as error:
+        problems["Self"] = str(error)
+        return sample
+    return given if isinstance(given, NominalType) and given.decl is sample.decl else sample
+
+
+def _value(program: Program, subject: Type, name: str, number: int) -> dict[str, object]:
+    schema = json_schema(program, subject, Direction.READ, None)
+    return {
+        "concrete_type": spell(subject),
+        "sample_text": json.dumps(sample_value(program, subject, name, number)),
+        "shape": _shape_json(schema.root),
+        "definitions": {name: _shape_json(each) for name, each in schema.definitions.items()},
+    }
+
+
+def _shape_json(part: object) -> object:
+    """Each class of `wire.model` is an object of its fields, with its name under `is`."""
+    if isinstance(part, Constants):
+        # As text, since a client's numbers may not hold 64 bits.
+        values = [{"name": name, "text": json.dumps(value)} for name, value in part.values]
+        return {"is": "Constants", "values": values}
+    if isinstance(part, tuple):
+        return [_shape_json(each) for each in part]
+    if is_dataclass(part):
+        held = {each.name: _shape_json(getattr(part, each.name)) for each in fields(part)}
+        return {"is": type(part).__name__, **held}
+    return part
