@@ -291,11 +291,14 @@ def function_value(
         candidates = [replace(each, receiver=Solution(held)) for each in candidates]
 
     def use(values: list[tree.Expr], result: Type) -> Solution:
-        counts = {len(overloads.signature_of(checker, c.decl).parameters) for c in candidates}
-        values = _unpacked(values) if len(values) == 1 and 1 not in counts else values
         arguments = Arguments(
             node, unlabelled(*values), ignores_labels=True, is_operator=True, name=node.name
         )
-        return overloads.resolve(checker, found.name, candidates, arguments, result)
+        try:
+            return overloads.resolve(checker, found.name, candidates, arguments, result)
+        except MismatchError:
+            if len(values) != 1 or len(elements := _unpacked(values)) < 2:
+                raise
+        return use(elements, result)
 
     return forwarding(checker, node, wanted, use, captures)

@@ -54,7 +54,14 @@ def _iteration(
     is_sequence = checker.conforms(opened, "AsyncSequence" if node.has_await else "Sequence")
     if is_sequence and node.has_await and not first_unknown(held):
         return _async_iteration(checker, sequence, opened)
-    if is_sequence and opened is held and not first_unknown(held):
+    if is_sequence and not first_unknown(held):
+        if opened is not held:
+            element = coercion.upper_bound(checker, checker.member_type(opened, "Element"))
+            inside = building.converted(sequence, checked.Conversion.OPEN, opened)
+            sequence = building.library_call(
+                checker, sequence, "_anySequence", (opened, element), inside
+            )
+            held = sequence.type
         start = building.requirement_call(
             checker, sequence, "Sequence", "makeIterator", held, sequence
         )
@@ -66,7 +73,7 @@ def _iteration(
         return declare, advance, checker.member_type(held, "Element")
     reason = f"'{spell(held)}' is no known sequence"
     reason = unknown.reason if (unknown := first_unknown(held)) else reason
-    element: Type = UnknownType("_", reason)
+    element = UnknownType("_", reason)
     if is_sequence:
         element = coercion.upper_bound(checker, checker.member_type(opened, "Element"))
     stop = unresolved(sequence, reason, (), checker.named("Optional", element)).expression

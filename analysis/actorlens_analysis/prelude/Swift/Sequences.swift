@@ -255,6 +255,11 @@ struct AnySequence<Element>: Sequence {
     func makeIterator() -> AnyIterator<Element> { _makeIterator() }
 }
 
+/// What a `for` loop makes of an existential. `Element` is as much as the loop knows of the elements.
+func _anySequence<Base: Sequence, Element>(_ base: Base) -> AnySequence<Element> {
+    AnySequence<Element>(base.lazy.map { $0 as! Element })
+}
+
 struct AnyIndex: Comparable {
     let _offset: Int
 
