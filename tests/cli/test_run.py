@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from support.sources import BANK, DEPOSIT_IN_MAIN, EXAMPLES, actor
 
 
@@ -19,6 +20,7 @@ def test_text_shows_each_call_what_it_printed_and_how_it_ended(actorlens, write)
         '  returned {"balance":6,"note":"café"}',
         "Bank.withdraw(_:) with 9",
         "  threw insufficient(needed: 3)",
+        "  at Bank.swift:30:19 in Bank.withdraw(_:)",
         "Bank.share(among:) with 0",
     ]
     assert trap.startswith("  trap: ")
@@ -72,3 +74,51 @@ def test_overloads_on_one_line_are_told_apart_by_column(actorlens, write):
     second = re.findall(r"Shop\.swift:\d+:\d+", listed)[1]
     [outcome] = actorlens("run", "--target", second, "--format", "json").json["outcomes"]
     assert outcome["result"] == 2
+
+
+def test_a_saved_run_replays_and_fails_on_a_difference(actorlens, write):
+    write("Sources/Bank.swift", BANK)
+    calls = [("deposit", [5, "café"]), ("withdraw", [9]), ("share", [0])]
+    write("in.json", json.dumps({"calls": [{"target": t, "args": a} for t, a in calls]}))
+    write("tests/visit.calls.json", "old")
+    actorlens("run", "Sources", "--calls", "in.json", "--save", "tests/visit.calls.json")
+    write("Other.swift", BANK)  # the file names its own sources
+
+    done = actorlens("run", "--calls", "tests/visit.calls.json")
+    assert (done.status, done.out.splitlines()[-1]) == (0, "3 of 3 recorded outcomes matched")
+
+    write("Sources/Bank.swift", BANK.replace("deposited", "took"))
+    done = actorlens("run", "--calls", "tests/visit.calls.json", "--format", "json")
+    assert (done.status, done.json["as_expected"]) == (1, False)
+    assert [each["difference"] for each in done.json["outcomes"]] == [
+        'expected the output "deposited 5 for café\\n", but got "took 5 for café\\n"',
+        None,
+        None,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("expected", "status"),
+    [
+        ({"result": 1.0}, 0),
+        ({"result": True}, 1),
+        ({"error": "1"}, 1),
+        ({"trap": False}, 2),
+        ({}, 2),
+    ],
+)
+def test_an_expectation_is_compared_by_value_and_kind(actorlens, write, expected, status):
+    write("Shop.swift", actor("distributed func one() -> Int { 1 }"))
+    write("calls.json", json.dumps({"calls": [{"target": "one", "expect": expected}]}))
+    assert actorlens("run", "--calls", "calls.json").status == status
+
+
+def test_a_trace_and_the_state_as_text(actorlens):
+    lot = '[{"name": "clock", "reserve": 100}]'
+    flags = "--remote", "--trace", "--fail", "2", "--state"
+    done = actorlens("run", EXAMPLES / "auction", "--target", "sell", "--args", lot, *flags)
+    lines = done.out.splitlines()
+    assert "   2 Auctioneer 1 <- Bidder 2: threw the transport lost the request" in lines
+    assert "   4 Auctioneer 1 -> Bidder 3: Bidder.pay(_:), remote" in lines
+    assert "       buffer     9600000000000000" in lines
+    assert '  id: LocalTestingActorID = LocalTestingActorID(id: "1")' in lines

@@ -94,7 +94,7 @@ def verified():
 def test_every_function_that_a_case_reaches_is_valid(verified, monkeypatch, name):
     (program, passed), reached = verified, set()
 
-    def instantiate(program, entries, accessors, remote):
+    def instantiate(program, entries, accessors, remote, **_):
         instantiator = Instantiator(program, remote)
         compile_with(instantiator, entries, accessors)
         reached.update(instance.function for instance in instantiator.instances)

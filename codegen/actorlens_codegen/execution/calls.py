@@ -10,7 +10,28 @@ from dataclasses import dataclass, field, replace
 from actorlens_codegen.execution.errors import RunError
 from actorlens_codegen.execution.json_text import dump_json, kind_of, load_json
 
-_KEYS = ("actor", "init", "calls", "main", "trace", "remote", "fail", "fail_reply", "uri")
+_KEYS = (
+    "actor",
+    "init",
+    "calls",
+    "main",
+    "expect",
+    "trace",
+    "remote",
+    "fail",
+    "fail_reply",
+    "sources",
+)
+# These are for editors, and an error does not list them.
+_OTHER_KEYS = ("$schema", "uri")
+_OUTCOME_KINDS = ("result", "error", "trap", "timeout", "unsupported")
+
+
+@dataclass(frozen=True, slots=True)
+class Expectation:
+    kind: str  # the outcome's key in JSON
+    value: str | None = None  # a result's JSON text, or an error's description
+    output: str | None = None  # None accepts any
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +39,7 @@ class Call:
     target: str
     arguments: tuple[str, ...] = ()  # JSON texts; later parameters take defaults or samples
     types: dict[str, str] = field(default_factory=dict)  # Swift types, by generic parameter
+    expectation: Expectation | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +50,9 @@ class Calls:
     actor: str | None = None  # `Bank` or `Cache<Int>`; by default, that of the first target
     initializer: dict[str, str] = field(default_factory=dict)  # JSON texts, by label
     is_main: bool = False  # in place of any calls, the `@main` type is run
+    main_expectation: Expectation | None = None
+    sources: str | None = None  # the Swift file or folder, from the calls file's own folder
+    schema: str | None = None
     is_traced: bool = False
     is_remote: bool = False
     # Calls between actors that are to fail: by their target, or by their number in the trace.
@@ -46,10 +71,13 @@ def read_calls(text: str, name: str = "the calls file") -> Calls:
 
 def parse_calls(content: object) -> Calls:
     """Checks a calls file's object. `uri` is allowed, and is left to the caller."""
-    top = _object(content, "the top level", _KEYS)
+    top = _object(content, "the top level", _KEYS + _OTHER_KEYS)
     plain = Calls(
         calls=(),
         is_main=_flag(top, "main"),
+        main_expectation=_expectation(top, "expect"),
+        sources=_name(top["sources"], "sources") if "sources" in top else None,
+        schema=_name(top["$schema"], "$schema") if "$schema" in top else None,
         is_traced=_flag(top, "trace"),
         is_remote=_flag(top, "remote"),
         lost_requests=_failures(top, "fail"),
@@ -59,6 +87,8 @@ def parse_calls(content: object) -> Calls:
         if extra := next((key for key in ("actor", "init", "calls") if key in top), None):
             raise RunError(f"'{extra}' cannot go with 'main', which builds no actor")
         return plain
+    if "expect" in top:
+        raise RunError("'expect' belongs in a call, unless it goes with 'main'")
     if "calls" not in top:
         raise RunError("'calls' is missing: it lists the calls to make")
     listed = top["calls"]
@@ -119,7 +149,7 @@ def parse_failure(text: str, place: str) -> str | int:
 
 
 def _call(value: object, place: str) -> Call:
-    call = _object(value, place, ("target", "args", "types"))
+    call = _object(value, place, ("target", "args", "types", "expect"))
     if "target" not in call:
         raise RunError(f"{place} has no 'target': it names the method to call")
     types = call.get("types", {})
@@ -129,7 +159,29 @@ def _call(value: object, place: str) -> Call:
         target=_name(call["target"], f"{place}.target"),
         arguments=parse_arguments(call.get("args", ()), f"{place}.args"),
         types={name: _name(each, f"{place}.types.{name}") for name, each in types.items()},
+        expectation=_expectation(call, f"{place}.expect"),
     )
+
+
+def _expectation(holder: dict[str, object], place: str) -> Expectation | None:
+    if "expect" not in holder:
+        return None
+    expected = _object(holder["expect"], place, (*_OUTCOME_KINDS, "output"))
+    kinds = [each for each in _OUTCOME_KINDS if each in expected]
+    if len(kinds) != 1:
+        raise RunError(f"{place} must have just one of {', '.join(map(repr, _OUTCOME_KINDS))}")
+    (kind,) = kinds
+    texts: dict[str, str] = {}
+    for key, value in expected.items():
+        if key == "result":
+            texts[key] = dump_json(value, f"{place}.result")
+        elif key in ("error", "output") and isinstance(value, str):
+            texts[key] = value
+        elif key in ("error", "output"):
+            raise _mismatch(f"{place}.{key}", "a string", value)
+        elif value is not True:
+            raise RunError(f"{place}.{key} can only be true")
+    return Expectation(kind, texts.get(kind), texts.get("output"))
 
 
 def _object(value: object, place: str, keys: tuple[str, ...]) -> dict[str, object]:
@@ -138,7 +190,7 @@ def _object(value: object, place: str, keys: tuple[str, ...]) -> dict[str, objec
     for key in value:
         # A misspelled `args` would otherwise run the method on samples without a word.
         if key not in keys:
-            known = ", ".join(f"'{each}'" for each in keys if each != "uri")
+            known = ", ".join(f"'{each}'" for each in keys if each not in _OTHER_KEYS)
             raise RunError(f"{place} has the unknown key '{key}'; its keys are {known}")
     return value
 

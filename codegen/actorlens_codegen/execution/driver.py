@@ -5,9 +5,10 @@ Argument slots lie at the accessor plan's own offsets, so what hover shows is wh
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from actorlens_analysis.abi.layout import layout_of
+from actorlens_analysis.abi.layout import instance_layout, layout_of
 from actorlens_analysis.abi.model import WORD, Layout, align_up
 from actorlens_analysis.inference.checked import Reference
 from actorlens_analysis.semantics.declarations import (
@@ -22,6 +23,7 @@ from actorlens_analysis.semantics.library import library_function, library_type
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.spelling import spell
+from actorlens_analysis.semantics.storage import ownership_of
 from actorlens_analysis.semantics.substitution import substitute
 from actorlens_analysis.semantics.types import ExistentialType, Type
 from actorlens_codegen.execution.driver_source import BUILD, build_source, enter_source, main_source
@@ -33,7 +35,15 @@ from actorlens_codegen.execution.planning import (
     UnsupportedError,
     holds_actors,
 )
-from actorlens_codegen.execution.script import SLOT_ALIGNMENT, CallScript, Script, Slot, Step
+from actorlens_codegen.execution.requests import RunOptions
+from actorlens_codegen.execution.script import (
+    SLOT_ALIGNMENT,
+    CallScript,
+    Inspection,
+    Script,
+    Slot,
+    Step,
+)
 from actorlens_codegen.execution.watching import UNWATCHED, Watch
 from actorlens_codegen.llvm.interface import AccessorRequest, NativeModule, Position
 from actorlens_codegen.llvm.module import compile_module
@@ -42,26 +52,38 @@ from actorlens_codegen.passes.remote_calls import RemoteOptions, has_embedded_sy
 
 
 def compile_run(
-    program: Program, plan: RunPlan, watch: Watch = UNWATCHED, *, uses_decoder: bool = False
+    program: Program,
+    plan: RunPlan,
+    watch: Watch = UNWATCHED,
+    options: RunOptions | None = None,
+    *,
+    shows_state: bool = False,
 ) -> tuple[Script, NativeModule]:
     """Leaves `program` as it found it."""
-    writer = _ScriptWriter(program, plan, uses_decoder)
+    options = options or RunOptions()
+    writer = _ScriptWriter(program, plan, options.uses_decoder)
     try:
-        script = writer.write()
+        script = writer.write(shows_state)
         remote = RemoteOptions(watch.is_needed, watch.is_remote, tuple(writer.decoded))
-        return script, compile_module(program, writer.entries, writer.accessors, remote)
+        return script, compile_module(
+            program, writer.entries, writer.accessors, remote, keeps_links=not options.optimize
+        )
     finally:
         for file in writer.generated_files:
             program.remove_file(file.path)
 
 
-def compile_main(program: Program, decl: NominalDecl, watch: Watch) -> tuple[Script, NativeModule]:
+def compile_main(
+    program: Program, decl: NominalDecl, watch: Watch, options: RunOptions
+) -> tuple[Script, NativeModule]:
     file = program.set_generated_file("<driver>", main_source(decl), decl.file)
     try:
         (function,) = file.members
         assert isinstance(function, FunctionDecl)
         remote = RemoteOptions(watch.is_needed, watch.is_remote)
-        module = compile_module(program, {"main": Reference(function)}, {}, remote)
+        module = compile_module(
+            program, {"main": Reference(function)}, {}, remote, keeps_links=not options.optimize
+        )
     finally:
         program.remove_file(file.path)
     position = position_of(decl.location)
@@ -98,7 +120,7 @@ class _ScriptWriter:
     def entries(self) -> dict[str, Reference]:
         return {name: reference for reference, name in self._entry_names.items()}
 
-    def write(self) -> Script:
+    def write(self, shows_state: bool) -> Script:
         if self._uses_decoder:
             function = library_function(self._program, "_driverEnterDecoder")
         else:
@@ -117,7 +139,19 @@ class _ScriptWriter:
             build=tuple(build),
             calls=calls,
             tear_down=tuple(tear_down),
+            inspections=tuple(self._inspections(actor)) if shows_state else (),
         )
+
+    def _inspections(self, actor: Slot) -> Iterator[Inspection]:
+        layout = instance_layout(self._program, self._actor)
+        show = library_function(self._program, "_driverShow")
+        for field in layout.fields if isinstance(layout, Layout) else ():
+            assert field.decl is not None
+            if ownership := ownership_of(field.decl.syntax):
+                yield Inspection(field.decl.name, spell(field.type), f"it is '{ownership}'")
+            elif field.decl.name != "actorSystem":
+                step = Step(self._entry(show, field.type), (actor, field.offset))
+                yield Inspection(field.decl.name, spell(field.type), step)
 
     def _construct(self, construction: Construction, steps: list[Step]) -> Slot:
         slots = []

@@ -34,10 +34,13 @@ def load_json(text: str, what: str) -> object:
         raise RunError(f"{what} is nested too deeply") from None
 
 
-def dump_json(value: object, what: str) -> str:
-    """The compact ASCII text of what `load_json` or `json.loads` gave."""
+def dump_json(value: object, what: str, *, lines: int = 0) -> str:
+    """The compact ASCII text of what `load_json` or `json.loads` gave.
+
+    For a file that people read, the outer `lines` levels have one entry a line.
+    """
     try:
-        return _dump(value)
+        return _spread(value, lines, "") + "\n" if lines else _dump(value)
     except (TypeError, ValueError):
         raise RunError(f"{what} holds a value that JSON cannot express") from None
     except RecursionError:
@@ -59,6 +62,18 @@ def kind_of(value: object) -> str:
             return "an object"
         case _:
             return "a number"
+
+
+def _spread(value: object, levels: int, margin: str) -> str:
+    inner = margin + "  "
+    if levels and value and isinstance(value, dict):
+        entries = [f"{_dump(k)}: {_spread(v, levels - 1, inner)}" for k, v in value.items()]
+    elif levels and value and isinstance(value, list):
+        entries = [_spread(each, levels - 1, inner) for each in value]
+    else:
+        return _dump(value)
+    opener, closer = "{}" if isinstance(value, dict) else "[]"
+    return f"{opener}\n{inner}" + f",\n{inner}".join(entries) + f"\n{margin}{closer}"
 
 
 def _dump(value: object) -> str:

@@ -11,8 +11,17 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import TypeAlias, get_args
 
-from actorlens_codegen.execution.outcomes import Leak, Returned, StopKind, Stopped, Threw
+from actorlens_codegen.execution.outcomes import (
+    Leak,
+    Returned,
+    StackFrame,
+    StopKind,
+    Stopped,
+    StoredValue,
+    Threw,
+)
 from actorlens_codegen.execution.trace import Answered, Participant, Sent, TracedArgument
+from actorlens_codegen.runtime.chance import Chance
 
 _MARK = b"\xff"
 
@@ -20,6 +29,7 @@ _MARK = b"\xff"
 @dataclass(frozen=True, slots=True)
 class Planned:
     calls: str  # see `Report.calls`
+    references: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +40,15 @@ class Running:
 @dataclass(frozen=True, slots=True)
 class Calling:
     """The actor exists, and a call starts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Inspected:
+    """The actor's stored properties, after the replayed calls or after all."""
+
+    is_final: bool
+    state: tuple[StoredValue, ...]
+    chance: Chance
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +84,7 @@ Message: TypeAlias = (
     | Finished
     | Sent
     | Answered
+    | Inspected
 )
 _KINDS: dict[str, type[Message]] = {kind.__name__: kind for kind in get_args(Message)}
 
@@ -104,6 +124,13 @@ def _decode(line: bytearray) -> Message:
     name, fields = json.loads(line)
     if name == Stopped.__name__:
         fields["kind"] = StopKind(fields["kind"])
+    if "stack" in fields:
+        fields["stack"] = tuple(StackFrame(**each) for each in fields["stack"])
+    if name == Inspected.__name__:
+        fields["state"] = tuple(StoredValue(**each) for each in fields["state"])
+        fields["chance"] = Chance(
+            fields["chance"]["seed"], tuple(fields["chance"]["clock_readings"])
+        )
     if name == Sent.__name__:
         fields["arguments"] = tuple(TracedArgument(**each) for each in fields["arguments"])
         fields |= {key: Participant(**fields[key]) for key in ("caller", "callee") if fields[key]}

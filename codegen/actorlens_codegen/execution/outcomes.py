@@ -3,11 +3,21 @@
 from __future__ import annotations
 
 import json
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
 from enum import Enum
 from typing import TypeAlias, assert_never
 
 from actorlens_codegen.execution.trace import Trace, trace_json
+from actorlens_codegen.runtime.chance import Chance
+
+
+@dataclass(frozen=True, slots=True)
+class StackFrame:
+    function: str
+    file: str
+    line: int
+    column: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +30,7 @@ class Returned:
 class Threw:
     error: str  # its `String(describing:)`
     output: str = ""
+    stack: tuple[StackFrame, ...] = ()  # innermost first
 
 
 class StopKind(Enum):
@@ -40,6 +51,7 @@ class Stopped:
     line: int | None = None
     column: int | None = None
     output: str = ""
+    stack: tuple[StackFrame, ...] = ()
 
 
 Outcome: TypeAlias = Returned | Threw | Stopped
@@ -54,6 +66,14 @@ class Leak:
 
 
 @dataclass(frozen=True, slots=True)
+class StoredValue:
+    name: str
+    type: str
+    text: str | None
+    reason: str | None = None  # why there is no text
+
+
+@dataclass(frozen=True, slots=True)
 class Report:
     outcomes: tuple[Outcome, ...]  # one for each call that was started
     # What was run, as a calls file's text with full target names and the samples filled in.
@@ -62,15 +82,29 @@ class Report:
     leak: Leak | None = None
     was_searched_for_leaks: bool = False  # not after a stop, which abandons the heap
     trace: Trace | None = None
+    references: tuple[str, ...] = ()  # for each call, a name that no overload shares
+    # These are there only if the request asks for `Keeping`, and no call ends the run.
+    state: tuple[StoredValue, ...] | None = None
+    replayed_state: tuple[StoredValue, ...] | None = None
+    chance: Chance = field(default_factory=Chance, compare=False)
 
     @property
     def all_returned(self) -> bool:
         return all(isinstance(outcome, Returned) for outcome in self.outcomes)
 
 
-def report_json(report: Report) -> dict[str, object]:
-    """The object that `run --format json` prints."""
-    content: dict[str, object] = {"outcomes": [outcome_json(each) for each in report.outcomes]}
+def report_json(
+    report: Report, differences: Mapping[int, str | None] | None = None
+) -> dict[str, object]:
+    """The object that `run --format json` prints. See `expectations.differences`."""
+    outcomes = [outcome_json(each) for each in report.outcomes]
+    content: dict[str, object] = {"outcomes": outcomes}
+    if differences:
+        content["as_expected"] = not any(differences.values())
+        for index in differences.keys() & range(len(outcomes)):
+            outcomes[index]["difference"] = differences[index]
+    if report.state is not None:
+        content["state"] = list(map(asdict, report.state))
     if report.initializer_output:
         content["init_output"] = report.initializer_output
     if report.was_searched_for_leaks:
@@ -85,8 +119,8 @@ def outcome_json(outcome: Outcome) -> dict[str, object]:
         case Returned(result, output):
             # `result_text` serves readers whose numbers cannot hold every 64-bit integer.
             return {"result": _value(result), "result_text": result, "output": output}
-        case Threw(error, output):
-            return {"error": error, "output": output}
+        case Threw(error, output, stack):
+            return {"error": error, "output": output, "stack": list(map(asdict, stack))}
         case Stopped():
             return {
                 outcome.kind.value: True,
@@ -95,6 +129,7 @@ def outcome_json(outcome: Outcome) -> dict[str, object]:
                 "line": outcome.line,
                 "column": outcome.column,
                 "output": outcome.output,
+                "stack": list(map(asdict, outcome.stack)),
             }
         case _:
             assert_never(outcome)

@@ -10,23 +10,35 @@ from pathlib import PurePath
 
 from actorlens_codegen.execution.channel import Channel
 from actorlens_codegen.execution.errors import RunError
-from actorlens_codegen.execution.messages import Calling, Running
+from actorlens_codegen.execution.messages import Calling, Inspected, Running
 from actorlens_codegen.execution.outcomes import (
     Leak,
+    Outcome,
     Returned,
+    StackFrame,
     StopKind,
     Stopped,
+    StoredValue,
     Threw,
     timeout_message,
 )
 from actorlens_codegen.execution.questions import Answerer
-from actorlens_codegen.execution.requests import RunOptions
-from actorlens_codegen.execution.script import SLOT_ALIGNMENT, CallScript, Script, Slot, Step
+from actorlens_codegen.execution.requests import Keeping, RunOptions
+from actorlens_codegen.execution.script import (
+    SLOT_ALIGNMENT,
+    CallScript,
+    Inspection,
+    Script,
+    Slot,
+    Step,
+)
 from actorlens_codegen.llvm.interface import NativeModule, Position
 from actorlens_codegen.runtime import stalls
+from actorlens_codegen.runtime.chance import Chance, Draws
 from actorlens_codegen.runtime.machine import STACK_BYTES, Cause, Console, Limits, Machine, Stop
 
 _SUCCESS = 1
+_LONGEST_VALUE = 10_000
 
 
 def perform(
@@ -36,6 +48,7 @@ def perform(
     module: NativeModule,
     options: RunOptions,
     answerer: Answerer,
+    keeping: Keeping | None = None,
 ) -> Stop | None:
     """Raises RunError for a value that does not decode or an initializer that fails."""
     code = machine.compile(module.text, optimize=options.optimize)
@@ -53,11 +66,23 @@ def perform(
 
     performance = _Performance(machine, channel, script, module, code, answerer)
     remaining = limits.seconds - (time.monotonic() - started)
-    stop = performance.play(performance.run, replace(limits, seconds=remaining))
-    if stop is None:
-        channel.send(performance.find_leaks())
-    elif not performance.has_made_all_calls:
+    limits = replace(limits, seconds=remaining)
+    machine.draws = Draws(keeping.chance if keeping else Chance())
+    replayed = keeping.replayed if keeping else 0
+    stop = performance.play(lambda: performance.begin(script.calls[:replayed]), limits)
+    if stop is None and replayed:
+        performance.inspect(options, is_final=False)
+        channel.send(Running())  # the new calls have the whole time limit
+    elif stop is None:
+        limits = replace(limits, seconds=options.timeout - (time.monotonic() - started))
+    stop = stop or performance.go_on(lambda: performance.call(script.calls[replayed:]), limits)
+    if stop and not performance.has_made_all_calls:
         channel.send(performance.outcome_of(stop, options))
+    if stop is None and keeping:
+        performance.inspect(options, is_final=True)
+    stop = stop or performance.go_on(performance.tear_down, limits)
+    if stop is None and not performance.has_lost_track:
+        channel.send(performance.find_leaks())
     return stop
 
 
@@ -84,14 +109,15 @@ class _Performance:
         self._position = script.position
         self._reported = ""
         self._is_heard = False
+        self._console = Console(self._on_output, channel.flush, self._on_report, answerer.answer)
         self.has_made_all_calls = False
+        self.has_lost_track = False  # a stop has left values that nothing will destroy
 
     def play(self, body: Callable[[], None], limits: Limits) -> Stop | None:
-        return self._machine.run(
-            body,
-            limits,
-            Console(self._on_output, self._channel.flush, self._on_report, self._answerer.answer),
-        )
+        return self._machine.run(body, limits, self._console)
+
+    def go_on(self, body: Callable[[], None], limits: Limits) -> Stop | None:
+        return self._machine.go_on(body, limits, self._console)
 
     def decode_everything(self) -> None:
         self._do(step for step in self._script.build if step.is_decoding)
@@ -99,13 +125,39 @@ class _Performance:
             self._position = call.position
             self._do(step for step in (*call.prepare, *call.decodings) if step.is_decoding)
 
-    def run(self) -> None:
+    def begin(self, calls: Iterable[CallScript]) -> None:
         self._is_heard = True
         self._do(self._script.build)
-        for call in self._script.calls:
+        self.call(calls)
+
+    def call(self, calls: Iterable[CallScript]) -> None:
+        for call in calls:
             self._call(call)
-        # The actor is released only to look for leaks: what it does then belongs to no call.
-        self.has_made_all_calls = True
+
+    def inspect(self, options: RunOptions, *, is_final: bool) -> None:
+        """Describing runs the user's code, so a stop costs just the one value."""
+        self._channel.send(Running())
+        self._is_heard, draws, self._machine.draws = False, self._machine.draws, Draws(Chance(0))
+        values = tuple(self._value(each, options) for each in self._script.inspections)
+        self._is_heard, self._machine.draws = True, draws
+        self._channel.send(Inspected(is_final, values, draws.so_far()))
+
+    def _value(self, inspection: Inspection, options: RunOptions) -> StoredValue:
+        name, spelled, step = inspection.name, inspection.type, inspection.step
+        if isinstance(step, str):
+            return StoredValue(name, spelled, None, step)
+        options = replace(options, timeout=options.timeout / len(self._script.inspections))
+        limits = Limits(options.timeout, options.memory_limit, options.output_limit)
+        if stop := self.go_on(lambda: self._do([step]), limits):
+            self.has_lost_track = True
+            return StoredValue(name, spelled, None, _explain(stop, options)[1])
+        text = self._reported
+        return StoredValue(
+            name, spelled, text[:_LONGEST_VALUE] + "…" * (len(text) > _LONGEST_VALUE)
+        )
+
+    def tear_down(self) -> None:
+        """The actor is released only to look for leaks: what it does then belongs to no call."""
         self._is_heard = False
         self._do(self._script.tear_down)
 
@@ -117,7 +169,14 @@ class _Performance:
         place = self._place(stop.site)
         if stop.stall:
             stop = replace(stop, message=stalls.explain(stop.stall, self._name_place))
-        return Stopped(*_explain(stop, options), place.path, place.line, place.column)
+        stack = self._stack((stop.site, *stop.callers))
+        return Stopped(*_explain(stop, options), place.path, place.line, place.column, "", stack)
+
+    def _stack(self, sites: Iterable[int]) -> tuple[StackFrame, ...]:
+        places = (self._module.sites[each] for each in sites if each >= 0)
+        return tuple(
+            StackFrame(each.function, each.path, each.line, each.column) for each in places
+        )
 
     def _place(self, site: int) -> Position:
         return self._module.sites[site] if site >= 0 else self._position
@@ -135,7 +194,9 @@ class _Performance:
         if status < 0:
             raise RunError(f"{call.decodings[-status - 1].complaint}: {self._reported}")
         has_returned = status == _SUCCESS
-        outcome = Returned("null") if has_returned else Threw(self._reported)
+        outcome: Outcome = Returned("null")
+        if not has_returned:
+            outcome = Threw(self._reported, stack=self._stack(self._machine.way_of_error))
         self._do(call.destroy_arguments)
         if has_returned and call.encode_result:
             if self._enter(call.encode_result) == _SUCCESS:

@@ -37,6 +37,7 @@ from actorlens_codegen.execution.errors import RunError
 from actorlens_codegen.execution.initializers import Initializer, choose_initializer
 from actorlens_codegen.execution.json_text import dump_json, load_json
 from actorlens_codegen.execution.sample_values import INITIALIZER_SAMPLE, sample_value
+from actorlens_codegen.execution.samples import is_overloaded
 from actorlens_codegen.execution.selection import call_bindings, select_any, select_calls
 from actorlens_codegen.execution.watching import Watch
 from actorlens_codegen.passes.remote_calls import has_embedded_system
@@ -128,6 +129,14 @@ def plan_as_calls(plan: RunPlan) -> str:
         "calls": [_as_call(call) for call in plan.calls],
     }
     return dump_json(content, "the calls")
+
+
+def references_of(program: Program, plan: RunPlan) -> list[str]:
+    """An overloaded target goes by its identifier, which unlike its place outlasts an edit."""
+    return [
+        (is_overloaded(program, each.target) and each.accessor.identifier) or each.target.name
+        for each in plan.calls
+    ]
 
 
 def holds_actors(program: Program, subject: Type) -> bool:

@@ -7,6 +7,7 @@ from enum import Enum
 
 from actorlens_analysis.semantics.builds import Build
 from actorlens_codegen.execution.calls import Calls
+from actorlens_codegen.runtime.chance import Chance
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,14 @@ class RunOptions:
     output_limit: int = 1 << 20  # bytes printed
 
 
+@dataclass(frozen=True, slots=True)
+class Keeping:
+    """Asks for the actor's state, and for all that it takes to repeat the run."""
+
+    replayed: int = 0  # how many of the calls only bring the instance to where it was
+    chance: Chance = field(default_factory=Chance)
+
+
 class Stage(Enum):
     IR = "ir"
     LLVM = "llvm"
@@ -40,3 +49,4 @@ class Request:
     # Targets are chosen from these paths, or from all sources if there are none.
     target_paths: tuple[str, ...] = ()
     stage: Stage | None = None  # asks for the first call's code at this stage, in place of a run
+    keeping: Keeping | None = None

@@ -6,10 +6,11 @@ output so far, and leaves the calling process as it was.
 
 from __future__ import annotations
 
+import codecs
 import math
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Self, assert_never
 
@@ -19,6 +20,7 @@ from actorlens_codegen.execution.messages import (
     Calling,
     Emitted,
     Finished,
+    Inspected,
     Message,
     Planned,
     Refused,
@@ -35,7 +37,7 @@ from actorlens_codegen.execution.outcomes import (
     timeout_message,
 )
 from actorlens_codegen.execution.process import Ended, WorkerProcess
-from actorlens_codegen.execution.requests import Request, RunOptions, Source
+from actorlens_codegen.execution.requests import Keeping, Request, RunOptions, Source
 from actorlens_codegen.execution.trace import MOST_TRACED_CALLS, Answered, Sent, Trace
 
 __all__ = ["RunError", "RunOptions", "Runner", "Source"]
@@ -79,16 +81,20 @@ class Runner:
         *,
         target_paths: Iterable[str] = (),
         stop: threading.Event | None = None,
+        keeping: Keeping | None = None,
+        on_output: Callable[[str], None] | None = None,
     ) -> Report:
         """Blocks until the run ends. Setting `stop` ends it early, with a last outcome.
+
+        `on_output` gets what is printed as it arrives, but not that of replayed calls.
 
         Raises RunError if the request cannot be carried out.
         """
         options = options or RunOptions()
         if not (math.isfinite(options.timeout) and options.timeout > 0):
             raise RunError(f"the timeout must be a positive number, not {options.timeout:g}")
-        request = Request(tuple(sources), calls, options, tuple(target_paths))
-        return self._exchange(request, stop).report()
+        request = Request(tuple(sources), calls, options, tuple(target_paths), keeping=keeping)
+        return self._exchange(request, stop, on_output).report()
 
     def emit(self, request: Request, stop: threading.Event | None) -> Emitted:
         """For a request with a stage; `emission.emit` makes one. Raises RunError."""
@@ -100,10 +106,15 @@ class Runner:
             )
         return transcript.emitted
 
-    def _exchange(self, request: Request, stop: threading.Event | None) -> _Transcript:
+    def _exchange(
+        self,
+        request: Request,
+        stop: threading.Event | None,
+        on_output: Callable[[str], None] | None = None,
+    ) -> _Transcript:
         stop = stop or threading.Event()
         worker = self._take_worker(stop)
-        transcript = _Transcript(request.options.timeout, request.calls.is_traced)
+        transcript = _Transcript(request, on_output)
         try:
             worker.send(request)
             _follow(worker, transcript, stop)
@@ -150,8 +161,11 @@ class Runner:
 class _Transcript:
     """Gathers a worker's events into a report."""
 
-    def __init__(self, timeout: float, is_traced: bool) -> None:
-        self.timeout = timeout
+    def __init__(self, request: Request, on_output: Callable[[str], None] | None) -> None:
+        self.timeout = request.options.timeout
+        self._replayed = request.keeping.replayed if request.keeping else 0
+        self._on_output = on_output
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self.deadline = time.monotonic() + _COMPILE_SECONDS
         self.is_running = False
         self.is_finished = False
@@ -161,14 +175,20 @@ class _Transcript:
         self._outcomes: list[Outcome] = []
         self._output = bytearray()
         self._refusal: str | None = None
-        self._traced: list[Sent | Answered] | None = [] if is_traced else None
+        self._traced: list[Sent | Answered] | None = [] if request.calls.is_traced else None
 
     def add(self, event: bytes | Message) -> None:
         match event:
             case bytes():
                 self._output += event
-            case Planned(calls):
-                self._report = replace(self._report, calls=calls)
+                if self._on_output and len(self._outcomes) >= self._replayed:
+                    self._on_output(self._decoder.decode(event))
+            case Planned(calls, references):
+                self._report = replace(self._report, calls=calls, references=tuple(references))
+            case Inspected(is_final=True):
+                self._report = replace(self._report, state=event.state, chance=event.chance)
+            case Inspected():
+                self._report = replace(self._report, replayed_state=event.state)
             case Running():
                 self.is_running = True
                 self.deadline = time.monotonic() + self.timeout + _GRACE_SECONDS

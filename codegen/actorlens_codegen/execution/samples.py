@@ -49,13 +49,18 @@ def sample_call(program: Program, target: Target) -> dict[str, object]:
     return {**content, "calls": [call]}
 
 
-def _unambiguous_name(program: Program, target: Target) -> str:
-    is_overloaded = any(
+def is_overloaded(program: Program, target: Target) -> bool:
+    return any(
         member.is_distributed
         and member is not target.decl
         and member.full_name == target.decl.full_name
         and member.is_requirement == target.is_requirement
         for member in members_of(program, target.actor)
     )
+
+
+def _unambiguous_name(program: Program, target: Target) -> str:
+    if not is_overloaded(program, target):
+        return target.name
     place = target.decl.location
-    return f"{place.file.path}:{place.line}:{place.column}" if is_overloaded else target.name
+    return f"{place.file.path}:{place.line}:{place.column}"

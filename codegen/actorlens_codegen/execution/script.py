@@ -48,9 +48,19 @@ class CallScript:
 
 
 @dataclass(frozen=True, slots=True)
+class Inspection:
+    """Of one stored property."""
+
+    name: str
+    type: str
+    step: Step | str  # or why there is none
+
+
+@dataclass(frozen=True, slots=True)
 class Script:
     scratch_size: int
     position: Position  # of the actor
     build: tuple[Step, ...]
     calls: tuple[CallScript, ...]
     tear_down: tuple[Step, ...]
+    inspections: tuple[Inspection, ...] = ()

@@ -19,6 +19,7 @@ from actorlens_codegen.execution.planning import (
     plan_as_calls,
     plan_run,
     plan_watch,
+    references_of,
 )
 from actorlens_codegen.execution.questions import Answerer
 from actorlens_codegen.execution.requests import Request, Source, Stage
@@ -72,14 +73,18 @@ class Service:
         watch = plan_watch(program, calls)
         if calls.is_main:
             home = choose_main(program, request.target_paths)
-            script, module = compile_main(program, home, watch)
+            script, module = compile_main(program, home, watch, options)
         else:
             plan = plan_run(program, calls, request.target_paths)
             home = plan.actor.type.decl
-            self._channel.send(Planned(plan_as_calls(plan)))
-            script, module = compile_run(program, plan, watch, uses_decoder=options.uses_decoder)
+            self._channel.send(Planned(plan_as_calls(plan), references_of(program, plan)))
+            script, module = compile_run(
+                program, plan, watch, options, shows_state=request.keeping is not None
+            )
         answerer = Answerer(program, module, home, watch, self._channel)
-        stop = perform(self._machine, self._channel, script, module, options, answerer)
+        stop = perform(
+            self._machine, self._channel, script, module, options, answerer, request.keeping
+        )
         return stop.cause if stop else None
 
     def _update_sources(self, sources: dict[str, Source]) -> None:

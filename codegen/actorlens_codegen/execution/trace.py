@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 MOST_TRACED_CALLS = 10_000
 
@@ -68,6 +68,14 @@ class Answered:
 class Trace:
     events: tuple[Sent | Answered, ...] = ()
     is_cut: bool = False  # there were more than `MOST_TRACED_CALLS`
+
+
+def trace_from(trace: Trace, entry: int) -> Trace:
+    """The calls sent during that outcome and later ones, which then count from 0."""
+    sent = {e.number for e in trace.events if isinstance(e, Sent) and e.entry >= entry}
+    kept = (each for each in trace.events if each.number in sent)
+    moved = (replace(e, entry=e.entry - entry) if isinstance(e, Sent) else e for e in kept)
+    return Trace(tuple(moved), trace.is_cut)
 
 
 def trace_json(trace: Trace) -> dict[str, object]:

@@ -303,6 +303,14 @@ class Poll(Op):
 
 
 @dataclass(slots=True, eq=False)
+class NoteThrow(Op):
+    """Records the `throw` statement on the error's way, for the stack that a run shows."""
+
+    error: Value
+    site: Site
+
+
+@dataclass(slots=True, eq=False)
 class Hop(Op):
     """Goes on as a job of an actor, given by its identity, or of none for 0. It may suspend."""
 

@@ -1,7 +1,8 @@
 """An instance's function: its signature, control flow and calls.
 
 Before user code calls anything it stores its position, and it puts back its caller's as it returns.
-A trap inside the library therefore reports the user's line that led there.
+A trap inside the library therefore reports the user's line that led there. Unless the module is
+to be optimized, each such function also links its caller's position into a stack.
 """
 
 from __future__ import annotations
@@ -33,6 +34,7 @@ class BodyEmitter(DataEmitter):
         self._incoming: dict[Block, list[tuple[str, list[str]]]] = {}
         self._site: Site | None = None
         self._callers_site: str | None = None
+        self._callers_link: str | None = None
         self.header = self._receive()
         self._emit_blocks()
 
@@ -50,6 +52,12 @@ class BodyEmitter(DataEmitter):
             parameters.append("ptr %error")
         if function.has_sites:
             self._callers_site = writer.value("load i32, ptr @actorlens_site")
+            self._callers_link = writer.load_link()
+        if self._callers_link is not None:
+            writer.link = writer.alloca(2 * WORD, WORD)
+            writer.store_pointer(self._callers_link, writer.link)
+            writer.emit(f"store i32 {self._callers_site}, ptr {writer.offset(writer.link, WORD)}")
+            writer.store_link(writer.link)
         name = self.context.symbol(self.instance)
         return f"internal {convention.return_type} {name}({', '.join(parameters)})"
 
@@ -133,6 +141,7 @@ class BodyEmitter(DataEmitter):
         writer, kind = self.writer, self.convention.return_type
         if self._callers_site is not None:
             writer.emit(f"store i32 {self._callers_site}, ptr @actorlens_site")
+            writer.store_link(self._callers_link)
         if writer.is_coroutine:
             writer.finish_coroutine(error)
             return
@@ -158,6 +167,14 @@ class BodyEmitter(DataEmitter):
             writer.emit("unreachable")
         self._site = None
         return NOTHING
+
+    def note_throw(self, op: ir.NoteThrow) -> str:
+        self._note(self.operands[op.error], op.site)
+        return NOTHING
+
+    def _note(self, error: str, site: Site) -> None:
+        number = self.context.site_number(site)
+        self.writer.emit(f"call void @actorlens_note_error(ptr {error}, i32 {number})")
 
     def hop(self, op: ir.Hop) -> str:
         if scheduler := self.context.scheduler:
@@ -231,10 +248,11 @@ class BodyEmitter(DataEmitter):
 
     def _on_error(self, error: str | None, handler: Block | None) -> None:
         if error is not None and handler is not None:
-            writer, normal = self.writer, self.writer.new_label()
-            has_thrown = writer.value(f"icmp ne ptr {error}, null")
-            writer.emit(f"br i1 {has_thrown}, {self._edge(handler, [error])}, label %{normal}")
-            writer.start(normal)
+            writer = self.writer
+            with writer.when(writer.value(f"icmp ne ptr {error}, null"), rejoins=False):
+                if self._site is not None:
+                    self._note(error, self._site)
+                writer.emit(f"br {self._edge(handler, [error])}")
 
     def _call_native(self, op: ir.Call, native: Native) -> str:
         operands = [self.operands[each] for each in op.arguments]
@@ -304,6 +322,7 @@ _OPERATIONS: dict[type[ir.Op], Callable[[Any, Any], str]] = {
     ir.Stop: BodyEmitter.stop,
     ir.Unreachable: BodyEmitter.unreachable,
     ir.Poll: BodyEmitter.poll,
+    ir.NoteThrow: BodyEmitter.note_throw,
     ir.Hop: BodyEmitter.hop,
     ir.Call: BodyEmitter.call,
     ir.Apply: BodyEmitter.apply,

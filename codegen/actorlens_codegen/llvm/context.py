@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from actorlens_codegen.ir.model import Site
+from actorlens_codegen.ir.printer import qualified_name
 from actorlens_codegen.llvm.interface import GlobalVariable, Position
 from actorlens_codegen.llvm.metadata import Metadata
 from actorlens_codegen.llvm.text import symbol
@@ -17,12 +18,14 @@ from actorlens_codegen.passes.instantiation import Instantiator
 class Context:
     """Made once instantiation has finished, when every witness table's shape is known."""
 
-    def __init__(self, instantiator: Instantiator, accessors: Mapping[str, str]) -> None:
+    def __init__(
+        self, instantiator: Instantiator, accessors: Mapping[str, str], *, keeps_links: bool
+    ) -> None:
         self.program = instantiator.program
         self.types = instantiator.types
         self.scheduler = instantiator.scheduler
         self.accessors = accessors  # symbols, by the names that `Builtin.enterAccessor` takes
-        self.module = ModuleText()
+        self.module = ModuleText(keeps_links=keeps_links)
         self.counter = Counter(self.module)
         self.metadata = Metadata(self.module, self.counter, instantiator, self.address_of)
         self.positions: dict[Position, int] = {}
@@ -42,5 +45,7 @@ class Context:
 
     def site_number(self, site: Site) -> int:
         location = site.decl.locate(site.start, site.end)
-        position = Position(location.file.path, location.line, location.column)
+        position = Position(
+            location.file.path, location.line, location.column, qualified_name(site.decl)
+        )
         return self.positions.setdefault(position, len(self.positions))

@@ -46,6 +46,7 @@ def _run(
     passed = [f"ptr {memory}"] * convention.returns_in_memory + arguments
     task = writer.value(f"call ptr {callee}({', '.join(passed)})")
     writer.emit("call void @continue_deep_task()")
+    writer.store_link(None)
     if context.scheduler:
         writer.emit(f"call void {context.symbol(context.scheduler.finish_call)}(ptr {task})")
     with writer.when(writer.value(f"call i1 @must_wait(ptr {task}, ptr null)"), rejoins=False):

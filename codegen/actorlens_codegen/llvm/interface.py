@@ -13,6 +13,9 @@ Imports. A module names no symbol but these:
     int32_t actorlens_site                    an index into `NativeModule.sites`, or -1 at first:
                                               the user's code that is running, or that called the
                                               library code that is
+    void *actorlens_link
+    void actorlens_note_error(void *error, int32_t site)
+                                              the records of `runtime/stacks.ll`
     uint64_t actorlens_stack_limit            a stack pointer below it is a stack overflow; leave
                                               1 MB beneath, as only functions that can recur check
     volatile uint8_t actorlens_interrupt      when not 0, loops and recursion stop the run
@@ -87,6 +90,7 @@ class Position:
     path: str
     line: int
     column: int
+    function: str = ""  # a closure goes by the declaration that holds it
 
 
 @dataclass(frozen=True, slots=True)

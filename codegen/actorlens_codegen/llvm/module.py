@@ -27,15 +27,21 @@ def compile_module(
     entries: Mapping[str, Reference],
     accessors: Mapping[str, AccessorRequest],
     remote: RemoteOptions | None = None,
+    *,
+    keeps_links: bool = True,
 ) -> NativeModule:
     """Code that cannot be compiled never raises here: it stops the run that reaches it."""
-    return compile_with(Instantiator(program, remote), entries, accessors)[0]
+    return compile_with(Instantiator(program, remote), entries, accessors, keeps_links=keeps_links)[
+        0
+    ]
 
 
 def compile_with(
     instantiator: Instantiator,
     entries: Mapping[str, Reference],
     accessors: Mapping[str, AccessorRequest],
+    *,
+    keeps_links: bool = False,
 ) -> tuple[NativeModule, dict[str, Accessor]]:
     """For those who also want to know which instances and accessors the module holds."""
     roots = {key: _root(instantiator, reference) for key, reference in entries.items()}
@@ -47,7 +53,8 @@ def compile_with(
     }
     instantiator.finish()
 
-    context = Context(instantiator, {key: accessor.symbol for key, accessor in planned.items()})
+    names = {key: accessor.symbol for key, accessor in planned.items()}
+    context = Context(instantiator, names, keeps_links=keeps_links)
     symbols = {key: f"entry.{number}" for number, key in enumerate(entries)}
     for key, root in roots.items():
         if isinstance(root, str):

@@ -69,8 +69,11 @@ def call_builtin(
             writer.suspend()
         case "start":
             code, captures = (writer.load_pointer(operands[0], offset) for offset in (0, WORD))
+            link = writer.load_link()
+            writer.store_link(None)
             task = writer.value(f"call ptr {code}(ptr {captures})")
             writer.emit("call void @continue_deep_task()")
+            writer.store_link(link)
             return task
         case "hasEnded":
             return writer.value(f"call i1 @llvm.coro.done(ptr {operands[0]})")
@@ -82,7 +85,9 @@ def call_builtin(
         case "finish":
             writer.value(f"call ptr @collect_task(ptr {operands[0]})")
         case "resume":
+            link = writer.load_link()
             writer.emit(f"call void @resume_task(ptr {operands[0]})")
+            writer.store_link(link)
         case _:
             return _memory(context, writer, native, operands)
     return NOTHING

@@ -1,11 +1,13 @@
 ; What every module holds. Offsets into metadata are those of metadata.py.
 
 @actorlens_site = external global i32
+@actorlens_link = external global ptr
 @actorlens_stack_limit = external global i64
 @actorlens_interrupt = external global i8
 
 declare ptr @actorlens_allocate(i64)
 declare void @actorlens_deallocate(ptr)
+declare void @actorlens_note_error(ptr, i32)
 declare void @actorlens_stop(i32, ptr, i64) noreturn cold
 
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)

@@ -16,11 +16,21 @@ from importlib import resources
 from actorlens_codegen.llvm.interface import HOST_PREFIX, StopKind
 from actorlens_codegen.llvm.text import escaped
 
-_SUPPORT_IMPORTS = ("allocate", "deallocate", "stop", "site", "stack_limit", "interrupt")
+_SUPPORT_IMPORTS = (
+    "allocate",
+    "deallocate",
+    "stop",
+    "site",
+    "link",
+    "note_error",
+    "stack_limit",
+    "interrupt",
+)
 
 
 class ModuleText:
-    def __init__(self) -> None:
+    def __init__(self, *, keeps_links: bool = True) -> None:
+        self.keeps_links = keeps_links
         self.parts = [resources.files(__package__).joinpath("support.ll").read_text("utf-8")]
         self.imports = {HOST_PREFIX + name for name in _SUPPORT_IMPORTS}
         self.helpers: dict[str, str] = {}  # by their text
@@ -54,6 +64,8 @@ class Writer:
         self._allocas: list[str] = []
         self._error_address: str | None = None
         self._count = 0
+        # What a coroutine makes the innermost link again, once other tasks have run.
+        self.link = self.load_link() if is_coroutine else None
 
     def name(self) -> str:
         self._count += 1
@@ -103,6 +115,13 @@ class Writer:
                 self.emit(f"store i{8 * width} 0, ptr {self.offset(target, offset)}, align 1")
                 offset += width
 
+    def load_link(self) -> str | None:
+        return self.load_pointer("@actorlens_link") if self.module.keeps_links else None
+
+    def store_link(self, link: str | None) -> None:
+        if self.module.keeps_links:
+            self.store_pointer(link or "null", "@actorlens_link")
+
     # Control flow
 
     def new_label(self) -> str:
@@ -136,6 +155,7 @@ class Writer:
         how = self.value("call i8 @llvm.coro.suspend(token none, i1 false)")
         self.emit(f"switch i8 {how}, label %suspended [i8 0, label %{resumed} i8 1, label %free]")
         self.start(resumed)
+        self.store_link(self.link)
 
     def wait_for(self, task: str) -> str:
         """Returns the error that the task threw, or null."""

@@ -55,7 +55,10 @@ def _lower(frame: Frame, node: Statement) -> None:
             assert frame.produce_exit is not None
             frame.leave(frame.produce_exit, expressions.produce(frame, node.value))
         case checked.Throw():
-            frame.throw(expressions.produce(frame, node.error))
+            error = expressions.produce(frame, node.error)
+            if site := frame.site(node.error):
+                frame.add(ir.NoteThrow(UNIT, error, site))
+            frame.throw(error)
         case checked.Jump():
             frame.jump(frame.unwinding(frame.jump_exits[node.label, node.continues]))
         case checked.Fallthrough():

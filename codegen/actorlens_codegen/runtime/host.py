@@ -7,12 +7,10 @@ from __future__ import annotations
 
 import ctypes
 import math
-import random
-import time
 import unicodedata
 import zoneinfo
 from collections.abc import Callable
-from ctypes import c_double, c_int64, c_uint8, c_uint32, c_uint64, c_void_p
+from ctypes import c_double, c_int64, c_uint8, c_uint32, c_void_p
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -135,6 +133,4 @@ HOST_FUNCTIONS = {
     "calculateDecimal": HostFunction(_calculate_decimal, None, (c_int64, c_void_p, c_void_p)),
     "parseDecimal": HostFunction(_parse_decimal, None, (c_void_p, c_int64, c_void_p)),
     "numericValue": HostFunction(_numeric_value, c_double, (c_uint32,)),
-    "currentTime": HostFunction(time.time, c_double, ()),
-    "randomBits": HostFunction(lambda: random.getrandbits(64), c_uint64, ()),
 }

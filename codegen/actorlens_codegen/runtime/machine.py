@@ -11,14 +11,16 @@ import queue
 import threading
 import time
 from collections.abc import Callable, Iterable, Mapping
-from ctypes import CFUNCTYPE, c_int32, c_int64, c_uint8, c_uint64, c_void_p
+from ctypes import CFUNCTYPE, c_double, c_int32, c_int64, c_uint8, c_uint32, c_uint64, c_void_p
 from dataclasses import dataclass
 from enum import Enum, auto
 from importlib import resources
 from typing import Any, NoReturn
 
 from actorlens_codegen.llvm.interface import ADDRESS_MASK, HOST_PREFIX, StopKind
+from actorlens_codegen.runtime import stacks
 from actorlens_codegen.runtime.c_library import allowed_c_symbols, c_symbols
+from actorlens_codegen.runtime.chance import Chance, Draws
 from actorlens_codegen.runtime.host import HOST_FUNCTIONS, HostFunction, read_bytes, read_text
 from actorlens_codegen.runtime.jit import Image, Jit
 from actorlens_codegen.runtime.stalls import Stall, read_stall
@@ -27,8 +29,18 @@ STACK_BYTES = 64 << 20
 # For functions that do not check the limit, and for the Python that a stop calls.
 _STACK_RESERVE = 4 << 20
 _TICK_SECONDS = 0.02
-_SHARED = ("allocate", "deallocate", "site", "stack_limit", "interrupt")
-_PRIVATE = ("heap_blocks", "heap_bytes", "heap_limit", "free_all", "find_leaks", "limit_stack")
+_RUNTIME = ("heap.ll", "limits.ll", "stacks.ll")
+_SHARED = ("allocate", "deallocate", "site", "link", "note_error", "stack_limit", "interrupt")
+_PRIVATE = (
+    "heap_blocks",
+    "heap_bytes",
+    "heap_limit",
+    "free_all",
+    "find_leaks",
+    "limit_stack",
+    "notes",
+    "note_count",
+)
 
 
 class Cause(Enum):
@@ -55,6 +67,7 @@ class Stop:
     message: str  # the program's own; empty for a limit
     site: int  # see `NativeModule.sites`
     stall: Stall | None = None
+    callers: tuple[int, ...] = ()  # the sites that led there, innermost first
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,9 +98,11 @@ class Machine:
         self._output_room = 0
         self._question: list[str] = []
         self._answer = b""
+        self.draws = Draws(Chance())
+        self.way_of_error: tuple[int, ...] = ()  # of the latest that left a call
 
         folder = resources.files(__package__)
-        text = "\n".join((folder / name).read_text("utf-8") for name in ("heap.ll", "limits.ll"))
+        text = "\n".join((folder / name).read_text("utf-8") for name in _RUNTIME)
         refuse = HostFunction(lambda: self._stop(Cause.OUT_OF_MEMORY), None, ())
         needed = c_symbols(("malloc", "free")) | {"actorlens_out_of_memory": self._export(refuse)}
         self._runtime = self._jit.link(
@@ -100,6 +115,9 @@ class Machine:
             "stall": HostFunction(self._on_stall, None, (c_void_p, c_int64, c_int64)),
             "write": HostFunction(self._on_write, None, (c_void_p, c_int64)),
             "report": HostFunction(self._on_report, None, (c_void_p, c_int64)),
+            "threw": HostFunction(self._on_threw, None, (c_uint64,)),
+            "currentTime": HostFunction(lambda: self.draws.current_time(), c_double, ()),
+            "randomBits": HostFunction(lambda: self.draws.random_bits(), c_uint64, ()),
             "tell": HostFunction(self._on_tell, None, (c_void_p, c_int64)),
             "ask": HostFunction(self._on_ask, c_int64, ()),
             "copyAnswer": HostFunction(self._on_copy_answer, None, (c_void_p,)),
@@ -123,9 +141,13 @@ class Machine:
         Code that never polls the interrupt flag keeps this waiting; the parent then ends it.
         """
         self.free_heap()
+        self._output_room = limits.output_bytes
+        return self.go_on(body, limits, console)
+
+    def go_on(self, body: Callable[[], None], limits: Limits, console: Console) -> Stop | None:
+        """Like `run`, on the heap as that was left, even by a stop."""
         self._console = console
         self._question = []
-        self._output_room = limits.output_bytes
         c_int64.from_address(self._address("heap_limit")).value = limits.heap_bytes
         self.forget_site()
         interrupt = c_uint8.from_address(self._address("interrupt"))
@@ -162,6 +184,7 @@ class Machine:
 
     def forget_site(self) -> None:
         c_int32.from_address(self._address("site")).value = -1
+        c_void_p.from_address(self._address("link")).value = None
 
     def free_heap(self) -> None:
         self._function("free_all", None)()
@@ -206,7 +229,13 @@ class Machine:
         ctypes.memmove(answer, self._answer, len(self._answer))
 
     def _stop(self, cause: Cause, message: str = "") -> NoReturn:
-        self._park(Stop(cause, message, c_int32.from_address(self._address("site")).value))
+        site = c_int32.from_address(self._address("site")).value
+        callers = stacks.callers(c_void_p.from_address(self._address("link")).value)
+        self._park(Stop(cause, message, site, callers=callers))
+
+    def _on_threw(self, error: int) -> None:
+        count = c_uint32.from_address(self._address("note_count")).value
+        self.way_of_error = stacks.way_of_error(error, self._address("notes"), count)
 
     def _park(self, ending: Stop | BaseException) -> NoReturn:
         self._endings.put(ending)

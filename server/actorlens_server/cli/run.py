@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,6 +26,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     what.add_argument("--main", action="store_true", help="run the type that is marked @main")
     parser.add_argument("--args", metavar="JSON", help="an array: '[5, \"x\"]' (default: samples)")
     parser.add_argument("--init", metavar="JSON", help="initializer arguments: '{\"limit\": 100}'")
+    parser.add_argument("--state", action="store_true", help="show the actor's properties after")
+    parser.add_argument(
+        "--save", type=Path, metavar="FILE", help="write the calls, each expecting its outcome"
+    )
     add_compile_options(parser)
     parser.add_argument("--engine", default="jit", metavar="jit", help="the embedded compiler")
     parser.add_argument(
@@ -49,6 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def execute(options: argparse.Namespace) -> Status:
     from actorlens_codegen.execution.errors import RunError
+    from actorlens_codegen.execution.expectations import differences, is_as_expected
     from actorlens_codegen.execution.outcomes import report_json
     from actorlens_codegen.execution.runner import Runner
     from actorlens_server.cli.transcript import render_report
@@ -60,17 +66,37 @@ def execute(options: argparse.Namespace) -> Status:
         )
     try:
         calls = _with_flags(_read_calls(options), options)
+        if calls.sources and options.paths == [Path()]:
+            options.paths = [options.calls.parent / calls.sources]
         with Runner() as runner:
             runner.warm_up()  # it loads while this process reads the files
             job = read_job(options, calls)
             report = _run(runner, job, options)
     except RunError as error:
         raise CommandError(str(error)) from None
+    if options.save:
+        _save(options, calls, report)
+    found = {} if options.save else differences(calls, report)
     if options.format == "json":
-        print_json(report_json(report) | warnings_json(job.gaps))
+        print_json(report_json(report, found) | warnings_json(job.gaps))
     else:
-        print_text(render_report(report))
-    return Status.CLEAN if report.all_returned else Status.FOUND_FAULTS
+        print_text(render_report(report, found))
+    is_clean = report.all_returned if options.save else is_as_expected(calls, report)
+    return Status.CLEAN if is_clean else Status.FOUND_FAULTS
+
+
+def _save(options: argparse.Namespace, calls: Calls, report: Report) -> None:
+    from actorlens_codegen.execution.expectations import recorded_text
+    from actorlens_server.workspace.saving import write_atomically
+
+    if len(report.outcomes) < len(calls.calls):
+        raise CommandError(f"{options.save} is not written, since some of the calls did not run")
+    (first, *others), folder = options.paths, options.save.parent
+    sources = None if others else Path(os.path.relpath(first, folder)).as_posix()
+    try:
+        write_atomically(options.save, recorded_text(replace(calls, sources=sources), report))
+    except OSError as error:
+        raise CommandError(f"{options.save} cannot be written: {error.strerror}") from None
 
 
 def _read_calls(options: argparse.Namespace) -> Calls:
@@ -109,22 +135,27 @@ def _with_flags(calls: Calls, options: argparse.Namespace) -> Calls:
 
 
 def _run(runner: Runner, job: Job, options: argparse.Namespace) -> Report:
-    from actorlens_codegen.execution.requests import RunOptions
+    from actorlens_codegen.execution.requests import Keeping, RunOptions
 
     settings = RunOptions(optimize=options.optimize, uses_decoder=options.accessor == "decoder")
     if options.timeout is not None:
         settings = replace(settings, timeout=options.timeout)
-    report = runner.run(job.sources, job.calls, settings, target_paths=job.target_paths)
+    keeping = Keeping() if options.state and not job.calls.is_main else None
+    report = runner.run(
+        job.sources, job.calls, settings, target_paths=job.target_paths, keeping=keeping
+    )
     return _with_shown_paths(report)
 
 
 def _with_shown_paths(report: Report) -> Report:
-    from actorlens_codegen.execution.outcomes import Stopped
+    from actorlens_codegen.execution.outcomes import Outcome, Returned, Stopped
 
-    outcomes = (
-        replace(each, file=shown_path(each.file))
-        if isinstance(each, Stopped) and each.file
-        else each
-        for each in report.outcomes
-    )
-    return replace(report, outcomes=tuple(outcomes))
+    def shown(outcome: Outcome) -> Outcome:
+        if isinstance(outcome, Returned):
+            return outcome
+        if isinstance(outcome, Stopped) and outcome.file:
+            outcome = replace(outcome, file=shown_path(outcome.file))
+        stack = (replace(each, file=shown_path(each.file)) for each in outcome.stack)
+        return replace(outcome, stack=tuple(stack))
+
+    return replace(report, outcomes=tuple(map(shown, report.outcomes)))

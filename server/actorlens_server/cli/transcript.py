@@ -5,22 +5,30 @@ from __future__ import annotations
 import json
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import assert_never
 
 from actorlens_codegen.execution.calls import Call, Calls, read_calls
-from actorlens_codegen.execution.outcomes import Outcome, Report, Returned, Stopped, Threw
+from actorlens_codegen.execution.outcomes import (
+    Outcome,
+    Report,
+    Returned,
+    StackFrame,
+    Stopped,
+    Threw,
+)
 from actorlens_codegen.execution.trace import MOST_TRACED_CALLS, Sent, Trace
 from actorlens_server.cli.console import counted
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
-def render_report(report: Report) -> str:
-    return "\n".join(_lines(report))
+def render_report(report: Report, differences: Mapping[int, str | None] | None = None) -> str:
+    return "\n".join(_lines(report, differences or {}))
 
 
-def _lines(report: Report) -> Iterator[str]:
+def _lines(report: Report, differences: Mapping[int, str | None]) -> Iterator[str]:
     calls = read_calls(report.calls) if report.calls else Calls(())
     if calls.initializer or report.initializer_output:
         values = ", ".join(f"{key}: {_readable(text)}" for key, text in calls.initializer.items())
@@ -33,8 +41,18 @@ def _lines(report: Report) -> Iterator[str]:
             yield "main()"
         yield from _printed(outcome.output)
         yield from (line.replace("\n", "\n    ") for line in _ending(outcome))
+        if found := differences.get(index):
+            yield f"  differs: {found}"
     if (skipped := len(calls.calls) - len(report.outcomes)) > 0:
         yield f"{counted(skipped, 'later call')} did not run"
+    if differences:
+        matched = sum(each is None for each in differences.values())
+        yield f"{matched} of {counted(len(differences), 'recorded outcome')} matched"
+    if report.state is not None:
+        yield "\nstate"
+        for each in report.state:
+            value = each.text if each.reason is None else f"unknown ({each.reason})"
+            yield f"  {each.name}: {each.type} = {value}"
     if report.trace is not None:
         yield from _trace(report.trace)
     if report.leak:
@@ -91,15 +109,24 @@ def _printed(output: str) -> Iterator[str]:
         )
 
 
+def _stack(frames: Sequence[StackFrame]) -> Iterator[str]:
+    for frame, repeats in groupby(frames):
+        times = f", {count} times" if (count := len(list(repeats))) > 1 else ""
+        yield f"  at {frame.file}:{frame.line}:{frame.column} in {frame.function}{times}"
+
+
 def _ending(outcome: Outcome) -> Iterator[str]:
     match outcome:
         case Returned(result):
             yield f"  returned {result}"
         case Threw(error):
             yield f"  threw {error}"
+            yield from _stack(outcome.stack)
         case Stopped():
             yield f"  {outcome.kind.value}: {outcome.message}"
-            if outcome.file:
+            if outcome.stack:
+                yield from _stack(outcome.stack)
+            elif outcome.file:
                 parts = (outcome.file, outcome.line, outcome.column)
                 yield "  at " + ":".join(str(part) for part in parts if part is not None)
         case _:

@@ -6,6 +6,8 @@
 extension _Host {
     /// Tells the worker a result's JSON, or what went wrong.
     static func report(_ text: _Pointer<UInt8>, _ count: Int)
+    /// Tells the worker which error has left a call, so that it can read the way that it took.
+    static func threw(_ error: UInt)
 }
 
 // For the generated part of the driver, which sits in a module that may shadow the usual names.
@@ -53,6 +55,9 @@ func _driverEncode<T: Encodable>(_ slot: _Pointer<T>) -> Int {
 }
 
 func _driverThrew(_ error: any Error) -> Int {
+    var boxed: any Error = error
+    let box: _Pointer<UInt> = Builtin.reinterpret(Builtin.address(&boxed))
+    _Host.threw(Builtin.load(box))
     _driverReport(_describe(error, debug: false))
     return 0
 }
@@ -61,6 +66,13 @@ func _driverStore<T>(_ value: T, _ slot: _Address) -> Int {
     let typed: _Pointer<T> = Builtin.reinterpret(slot)
     Builtin.initialize(typed, value)
     return 1
+}
+
+/// Reports the stored property that lies at this offset in the actor.
+func _driverShow<T>(_ receiver: _Pointer<_Address>, _ offset: Int) {
+    let field: _Pointer<T> = Builtin.reinterpret(Builtin.advance(Builtin.load(receiver), offset))
+    let value: T = Builtin.load(field)
+    _driverReport(_describe(value, debug: T.self is any StringProtocol.Type))
 }
 
 func _driverDestroy<T>(_ slot: _Pointer<T>) { _ = Builtin.take(slot) }
