@@ -119,3 +119,30 @@ async def test_a_run_keeps_the_text_that_it_was_asked_for(editor, tmp_path):
     editor.close(uri)
     reports = await asyncio.gather(first, second)
     assert [each["outcomes"][0]["result"] for each in reports] == [1, 2]
+
+
+async def test_a_kept_instance_streams_shows_its_state_and_can_be_reset(editor, tmp_path):
+    uri, printed = editor.open(tmp_path / "Bank.swift", BANK), []
+    editor.client.feature("actorlens/output")(lambda sent: printed.append((sent.token, sent.text)))
+
+    async def deposit(amount, **keys):
+        call = {"target": "deposit", "args": [amount, "x"]}
+        request = {"uri": uri, "init": {"opening": 0}, "calls": [call], **keys}
+        report = await editor.execute("actorlens.run", request)
+        return report["outcomes"][0]["result"]["balance"], report
+
+    await deposit(1, keep=True)
+    assert (await deposit(7))[0] == 7
+    balance, report = await deposit(2, keep=True, token="second", actor="Bank")
+    assert (balance, report["instance"]["count"]) == (3, 2)
+    assert "3" in [each["text"] for each in report["state"]]
+    assert printed == [("second", "deposited 2 for x\n")]
+    assert (await deposit(4, keep=True, reset=True))[0] == 4
+    assert await editor.execute("actorlens.reset", {"uri": uri, "actor": "Bank"}) is True
+    assert (await deposit(5, keep=True))[0] == 5
+
+
+async def test_an_entry_point_has_a_lens(editor, tmp_path):
+    text = '@main struct App { static func main() { print("up") } }'
+    (lens,) = await editor.lenses(editor.open(tmp_path / "App.swift", text))
+    assert (await click(editor, lens))["output"] == "up\n"

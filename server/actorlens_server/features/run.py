@@ -1,4 +1,4 @@
-"""The commands `actorlens.run` and `actorlens.parameters`.
+"""The commands `actorlens.run`, `actorlens.reset` and `actorlens.parameters`.
 
 A run takes the texts as they stand when it is asked for. It then leaves the event loop, so the
 editor is served meanwhile, and cancelling its request stops it.
@@ -8,17 +8,22 @@ from __future__ import annotations
 
 import asyncio
 import threading
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
 from actorlens_analysis.semantics.selection import SelectionError
+from actorlens_analysis.semantics.targets import qualified_name
 from actorlens_codegen.execution.calls import Calls, parse_calls
 from actorlens_codegen.execution.errors import RunError
-from actorlens_codegen.execution.outcomes import report_json
+from actorlens_codegen.execution.expectations import differences
+from actorlens_codegen.execution.outcomes import Report, report_json
+from actorlens_codegen.execution.requests import Keeping
 from actorlens_codegen.execution.runner import Runner, Source
 from actorlens_server.features.commands import answer
+from actorlens_server.features.instances import Instances, instance_key
 from actorlens_server.features.parameters import form_json
 from actorlens_server.features.protocol import Refusal
 from actorlens_server.features.session import Session
@@ -27,7 +32,11 @@ from actorlens_server.workspace.targets import select_called, targets_of, withou
 from actorlens_server.workspace.workspace import Analysed
 
 RUN_COMMAND = "actorlens.run"
+RESET_COMMAND = "actorlens.reset"
 PARAMETERS_COMMAND = "actorlens.parameters"
+OUTPUT_NOTIFICATION = "actorlens/output"
+# What a request may hold beyond a calls file's keys and `uri`.
+_REQUEST_KEYS = {"keep": bool, "reset": bool, "token": str}
 
 Answer = TypeVar("Answer")
 
@@ -38,12 +47,14 @@ class _Job:
     calls: Calls
     target_paths: list[str]
     gaps: list[Gap]
+    instance: Hashable | None  # None for `main`
 
 
 class Runs:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._runner = Runner(keep_warm=True)
+        self._instances = Instances()
         self._is_prepared = False
 
     def prepare(self) -> None:
@@ -72,13 +83,52 @@ class Runs:
         job = answer(
             self._session, lambda: _job(self._session, *_request(self._session, arguments))
         )
-        options = self._session.run_options
-        report = await self.in_worker(
-            lambda runner, stop: runner.run(
-                job.sources, job.calls, options, target_paths=job.target_paths, stop=stop
-            )
-        )
-        return report_json(report) | warnings_json(job.gaps)
+        content, options = _content(arguments), self._session.run_options
+        on_output = self._streaming(content["token"]) if "token" in content else None
+        if content.get("reset"):
+            self._instances.reset(job.instance)
+
+        def work(runner: Runner, stop: threading.Event) -> dict[str, object]:
+            def run(calls: Calls, keeping: Keeping | None) -> Report:
+                return runner.run(
+                    job.sources,
+                    calls,
+                    options,
+                    target_paths=job.target_paths,
+                    stop=stop,
+                    keeping=keeping,
+                    on_output=on_output,
+                )
+
+            if not content.get("keep") or job.instance is None:
+                report = run(job.calls, None)
+                return report_json(report, differences(job.calls, report))
+            step = self._instances.call(job.instance, job.calls, run, stop)
+            found = differences(job.calls, step.report)
+            return report_json(step.report, found) | {"instance": step.json()}
+
+        return await self.in_worker(work) | warnings_json(job.gaps)
+
+    def _streaming(self, token: object) -> Callable[[str], None]:
+        """For the thread that runs. A flood of prints becomes few notifications."""
+        loop, pending = asyncio.get_running_loop(), deque[str]()
+
+        def send() -> None:
+            if text := "".join(pending.popleft() for _ in range(len(pending))):
+                self._session.protocol.notify(OUTPUT_NOTIFICATION, {"token": token, "text": text})
+
+        def on_output(text: str) -> None:
+            pending.append(text)
+            loop.call_soon_threadsafe(send)
+
+        return on_output
+
+    def reset(self, arguments: Sequence[object]) -> bool:
+        content = _content(arguments)
+        if not isinstance(actor := content.get("actor"), str):
+            raise RunError("the command takes one argument: an object with 'uri' and 'actor'")
+        analysed = _analysed(self._session, content)
+        return self._instances.reset(instance_key(self._session, analysed, actor))
 
 
 def register(session: Session, runs: Runs) -> None:
@@ -86,20 +136,36 @@ def register(session: Session, runs: Runs) -> None:
     async def run(arguments: Sequence[object]) -> dict[str, object]:
         return await runs.run(arguments)
 
+    @session.command(RESET_COMMAND)
+    async def reset(arguments: Sequence[object]) -> bool:
+        return answer(session, lambda: runs.reset(arguments))
+
     @session.command(PARAMETERS_COMMAND)
     async def parameters(arguments: Sequence[object]) -> dict[str, object]:
         return answer(session, lambda: form_json(*_request(session, arguments)))
 
 
-def _request(session: Session, arguments: Sequence[object]) -> tuple[Analysed, Calls]:
+def _content(arguments: Sequence[object]) -> dict[str, object]:
     content = arguments[0] if len(arguments) == 1 else None
     if not isinstance(content, dict) or not isinstance(content.get("uri"), str):
         raise RunError("the command takes one argument: an object with 'uri' and 'calls'")
-    calls = parse_calls(content)
-    analysed = session.analyse(content["uri"])
+    for key, kind in _REQUEST_KEYS.items():
+        if not isinstance(content.get(key, kind()), kind):
+            raise RunError(f"'{key}' must be {'a string' if kind is str else 'true or false'}")
+    return content
+
+
+def _request(session: Session, arguments: Sequence[object]) -> tuple[Analysed, Calls]:
+    content = _content(arguments)
+    calls = parse_calls({key: each for key, each in content.items() if key not in _REQUEST_KEYS})
+    return _analysed(session, content), calls
+
+
+def _analysed(session: Session, content: dict[str, object]) -> Analysed:
+    analysed = session.analyse(str(content["uri"]))
     if analysed is None:
         raise RunError(f"{content['uri']} is not open, and cannot be read")
-    return analysed, calls
+    return analysed
 
 
 def _job(session: Session, analysed: Analysed, calls: Calls) -> _Job:
@@ -118,4 +184,15 @@ def _job(session: Session, analysed: Analysed, calls: Calls) -> _Job:
         without_identifiers(calls, targets_of(files)),
         [each.file.path for each in files],
         [gap for each in parsed for gap in gaps_in(each.path, each.text, each.tree)],
+        None if calls.is_main else instance_key(session, analysed, _actor_of(calls, files)),
     )
+
+
+def _actor_of(calls: Calls, files: Sequence[Analysed]) -> str:
+    if calls.actor is not None:
+        return calls.actor
+    try:
+        found = select_called(calls, calls.calls[0], targets_of(files))
+    except SelectionError:
+        return ""  # the run says what is wrong with the target
+    return qualified_name(found.analysed.program, found.target.actor)

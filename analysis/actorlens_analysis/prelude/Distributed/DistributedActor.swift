@@ -9,7 +9,7 @@ where ID == ActorSystem.ActorID {
 }
 
 extension DistributedActor {
-    nonisolated var unownedExecutor: UnownedSerialExecutor { get }
+    nonisolated var unownedExecutor: UnownedSerialExecutor { .init(_actor: Builtin.identity(self)) }
 
     typealias SerializationRequirement = ActorSystem.SerializationRequirement
 
@@ -32,7 +32,16 @@ extension DistributedActor {
 
     nonisolated func assumeIsolated<T>(_ operation: (isolated Self) throws -> T) rethrows -> T {
         if Builtin.isAbandoned(self) { _trap("'assumeIsolated' was called on a remote actor") }
+        _requireIsolation(to: unownedExecutor, "")
         return try operation(self)
+    }
+
+    nonisolated func assertIsolated(_ message: @autoclosure () -> String = String()) {
+        _requireIsolation(to: unownedExecutor, message())
+    }
+
+    nonisolated func preconditionIsolated(_ message: @autoclosure () -> String = String()) {
+        _requireIsolation(to: unownedExecutor, message())
     }
 }
 
