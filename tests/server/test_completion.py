@@ -115,7 +115,7 @@ async def test_a_remote_call_gets_the_marks_that_it_lacks(marked, code, label, r
 async def test_a_client_without_snippets_gets_the_name(marked, editor):
     file = marked("/// Takes an order.\nfunc place(_ n: Int) { pla‸ }", editor)
     item = (await offered(file))["place(_:)"]
-    assert (item.text_edit.new_text, item.documentation.value) == ("place", "Takes an order.")
+    assert (item.text_edit.new_text, item.documentation) == ("place", "Takes an order.")
 
 
 async def test_asking_leaves_the_text_as_it_was(marked):

@@ -43,14 +43,17 @@ def renamed(file):
         "protocol P { func «f»() }\nextension P { func «f»() {} }\nclass A: P { func «f»() {} }\n"
         "class B: A { override func «‸f»() { super.«f»() } }\nstruct C { func f() {} }",
         "protocol P { func f(«‸to» a: Int) }\nstruct A: P { func f(«to»: Int) { f(«to»: «to») } }",
+        "struct P { func «‸f»() {}; static func g() { _ = «f» } }\nlet h = P.«f»",
         "protocol P { init(«‸x»: Int) }\nstruct A: P { var «x»: Int }",
         "protocol P { static var «‸a»: Self { get } }\nenum E: P { case «a» }",
         "protocol P<«‸T»> { associatedtype «T» }\nstruct A<«T»>: P { var t: «T» }\n"
         "func f<U: P>(_: U.«T») {}",
-        "struct «‸A» { static func f() -> «A» { «A»() } }\nextension «A» {}\nlet a = [«A»]() as [«A»]",
+        "struct «‸A» { static func f() -> «A» { «A»() } }\nextension «A» {}\n"
+        "let a = [«A»]() as [«A»]",
         "@propertyWrapper struct W { var wrappedValue = 1; var projectedValue = 2 }\n"
         "struct S { @W var «‸n»: Int; func f() { print(«n», $«n», self._«n») } }",
-        'struct P: Codable { var «‸x»: Int; enum CodingKeys: String, CodingKey { case «x» = "k" } }',
+        "struct P: Codable { var «‸x»: Int; "
+        'enum CodingKeys: String, CodingKey { case «x» = "k" } }',
         "import Mail\nstruct P: Letter { private func «‸f»() { «f»() } }",
         "func f(_ «‸actor»: Int) { print(«actor») }\nactor A {}\nfunc half(typed",
     ],

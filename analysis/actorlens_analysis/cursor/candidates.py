@@ -15,7 +15,9 @@ from actorlens_analysis.inference.checker import (
     unresolved,
 )
 from actorlens_analysis.semantics import extensions
-from actorlens_analysis.semantics.declarations import CaseDecl, Decl, PropertyDecl
+from actorlens_analysis.semantics.declarations import CaseDecl, Decl, PropertyDecl, ancestors
+from actorlens_analysis.semantics.members import lookup_members
+from actorlens_analysis.semantics.signatures import enclosing_self
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.types import HOLE, MetatypeType, Type
 from actorlens_analysis.syntax import tree
@@ -45,6 +47,19 @@ def meanings_of(checker: Checker, node: names.Name, expected: Type = HOLE) -> li
         return [unresolved(node, error.reason)]
     except TooComplexError:
         return [unresolved(node, _TOO_COMPLEX)]
+
+
+def unapplied(checker: Checker, node: names.Name) -> list[Decl]:
+    """The instance members that it names on a type, which inference does not look for."""
+    owners: list[Type | None] = []
+    if isinstance(node, tree.NameExpr):
+        owners += (enclosing_self(checker.program, each) for each in ancestors(checker.context))
+    elif node.base and isinstance(held := value_of(checker, node.base).type, MetatypeType):
+        owners.append(held.instance)
+    for owner in filter(None, owners):
+        if found := lookup_members(checker.program, owner, node.name.text, checker.context):
+            return [each.decl for each in found]
+    return []
 
 
 def initializers(checker: Checker, named: Solution) -> names.Overloads:

@@ -236,6 +236,8 @@ class Reader(Walker):
                 symbols = tuple(declared(each.decl) for each in misfits)
                 mention.doubt = Doubt("its arguments fit no declaration", Reach.CANDIDATES, symbols)
             return mention
+        if unapplied := candidates.unapplied(self.checker, node):
+            return self._among(word, [Candidate(each) for each in unapplied], None)
         return self._projection(node) or self._not_found(node, call, None)
 
     def _sees_overloads(self, decl: Decl) -> bool:

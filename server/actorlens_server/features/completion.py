@@ -9,9 +9,8 @@ from lsprotocol import types
 from actorlens_analysis.cursor.completion import Completion, completions_at
 from actorlens_analysis.cursor.descriptions import Kind
 from actorlens_analysis.semantics.declarations import Location
-from actorlens_server.features.editing import Editing, cursor_at, marked_up
+from actorlens_server.features.editing import Editing, cursor_at, documented
 from actorlens_server.features.session import Session
-from actorlens_server.presentation.declarations import documentation
 
 _KINDS = {
     Kind.STRUCT: types.CompletionItemKind.Struct,
@@ -68,14 +67,11 @@ def _item(session: Session, found: Completion, word: Location, rank: str) -> typ
         for each in found.marks
         if each.offset != word.start
     ]
-    blocks = documentation(found.documentation)
     return types.CompletionItem(
         label=found.title,
         kind=_KINDS.get(found.kind, types.CompletionItemKind.Variable),
         detail=found.detail or None,
-        documentation=marked_up(session, blocks, f"{_OFFERED}.documentation_format")
-        if blocks
-        else None,
+        documentation=documented(session, found.documentation, f"{_OFFERED}.documentation_format"),
         sort_text=rank,
         filter_text=found.name,
         insert_text_format=types.InsertTextFormat.Snippet if is_snippet else None,

@@ -7,7 +7,7 @@ empty answers.
 from __future__ import annotations
 
 import typing
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -19,7 +19,8 @@ from actorlens_analysis.cursor.symbols import Mention, Symbol
 from actorlens_analysis.semantics.declarations import Location
 from actorlens_server.features.protocol import Protocol
 from actorlens_server.features.session import Session
-from actorlens_server.presentation.markup import Block, markdown, plain_text
+from actorlens_server.presentation.declarations import documentation
+from actorlens_server.presentation.markup import markdown, plain_text
 from actorlens_server.workspace.workspace import Analysed
 
 Params = TypeVar("Params")
@@ -136,10 +137,9 @@ def reads_markdown(session: Session, formats: str = "hover.content_format") -> b
     return types.MarkupKind.Markdown in (session.client_offers(f"text_document.{formats}") or ())
 
 
-def marked_up(
-    session: Session, blocks: Sequence[Block], formats: str = "hover.content_format"
-) -> types.MarkupContent:
+def documented(session: Session, text: str, formats: str) -> str | types.MarkupContent | None:
     """`formats` is the capability that lists what the client reads in this place."""
-    if reads_markdown(session, formats):
+    blocks = documentation(text)
+    if blocks and reads_markdown(session, formats):
         return types.MarkupContent(types.MarkupKind.Markdown, markdown(blocks))
-    return types.MarkupContent(types.MarkupKind.PlainText, plain_text(blocks))
+    return plain_text(blocks) or None

@@ -17,10 +17,10 @@ from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.targets import Target
 from actorlens_analysis.semantics.types import Substitution
 from actorlens_server.features.anchors import COPY, anchor_of, client_runs, views_of
-from actorlens_server.features.editing import cursor_at, marked_up, reads_markdown
+from actorlens_server.features.editing import cursor_at, reads_markdown
 from actorlens_server.features.session import Session
 from actorlens_server.presentation import declarations, hovers
-from actorlens_server.presentation.markup import Block, Link
+from actorlens_server.presentation.markup import Block, Link, markdown, plain_text
 from actorlens_server.workspace.targets import Found
 from actorlens_server.workspace.workspace import Analysed
 
@@ -46,7 +46,11 @@ def _hover(session: Session, params: types.HoverParams) -> types.Hover | None:
         blocks, location = declarations.hover(analysed.program, mention), mention.location
     if not blocks:
         return None
-    return types.Hover(marked_up(session, blocks), session.range_of(location) if location else None)
+    if reads_markdown(session):
+        contents = types.MarkupContent(kind=types.MarkupKind.Markdown, value=markdown(blocks))
+    else:
+        contents = types.MarkupContent(kind=types.MarkupKind.PlainText, value=plain_text(blocks))
+    return types.Hover(contents=contents, range=session.range_of(location) if location else None)
 
 
 def _blocks(session: Session, analysed: Analysed, subject: subjects.Subject) -> list[Block]:

@@ -5,9 +5,8 @@ from __future__ import annotations
 from lsprotocol import types
 
 from actorlens_analysis.cursor.call_help import Overload, overloads_at
-from actorlens_server.features.editing import Editing, cursor_at, marked_up
+from actorlens_server.features.editing import Editing, cursor_at, documented
 from actorlens_server.features.session import Session
-from actorlens_server.presentation.declarations import documentation
 
 _OFFERED = "signature_help.signature_information"
 
@@ -38,10 +37,9 @@ def _signature(session: Session, overload: Overload) -> types.SignatureInformati
             types.ParameterInformation((start, start + length(text)) if takes_offsets else text)
         )
         start += length(f"{text}, ")
-    blocks = documentation(overload.documentation)
     return types.SignatureInformation(
         overload.opening + ", ".join(overload.parameters) + overload.closing,
-        marked_up(session, blocks, f"{_OFFERED}.documentation_format") if blocks else None,
+        documented(session, overload.documentation, f"{_OFFERED}.documentation_format"),
         parameters,
         # Past the last one, none is marked.
         len(parameters) if overload.active is None else overload.active,
