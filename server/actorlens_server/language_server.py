@@ -29,6 +29,7 @@ from actorlens_server.features import (
     semantic_tokens,
     signature_help,
     symbols,
+    wire,
 )
 from actorlens_server.features.editing import Editing
 from actorlens_server.features.session import Session
@@ -43,6 +44,7 @@ def serve(stdin: BinaryIO, stdout: BinaryIO) -> bool:
     lifecycle.register(session, reporter, editing)
     documents.register(session, reporter)
     diagnostics.register(session)
+    wire.register(session, reporter)
     hover.register(session)
     lenses.register(session, runs)
     run.register(session, runs)

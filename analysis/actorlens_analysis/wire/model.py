@@ -7,8 +7,8 @@ type finite.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Literal, TypeAlias
 
@@ -51,6 +51,7 @@ class Row:
     """An array of exactly these items."""
 
     items: tuple[Shape, ...]
+    type: str  # the library type, which may ask more of them, as a range does of their order
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +60,7 @@ class Keyed:
 
     key_type: str
     value: Shape
+    key: Shape  # of the value that each key is the text of
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,12 +99,15 @@ class Variable:
     """Whatever a generic argument is coded as."""
 
     type: str
+    parts: tuple[Shape, ...] = ()  # of a dictionary, whose key's type decides on object or array
 
 
 @dataclass(frozen=True, slots=True)
 class UnknownShape:
     type: str
     reason: str
+    may_be_absent: bool = False  # it may be read even where its key is missing
+    fingerprint: str | None = None  # of the source that decides it, where that is at hand
 
 
 Shape: TypeAlias = (
@@ -132,3 +137,27 @@ class Schema:
 
     def resolved(self, shape: Shape) -> Shape:
         return self.definitions[shape.name] if isinstance(shape, Named) else shape
+
+
+def map_inner(shape: Shape, change: Callable[[Shape], Shape]) -> Shape:
+    """`shape` with each shape that it directly holds changed."""
+
+    def changed(members: tuple[Member, ...]) -> tuple[Member, ...]:
+        return tuple(replace(each, value=change(each.value)) for each in members)
+
+    match shape:
+        case Nullable():
+            return Nullable(change(shape.value))
+        case Repeated() | Row():
+            return replace(shape, items=tuple(map(change, shape.items)))
+        case Keyed():
+            return Keyed(shape.key_type, change(shape.value), change(shape.key))
+        case Record():
+            return Record(changed(shape.members))
+        case Choice():
+            return Choice(changed(shape.cases))
+        case ActorReference():
+            return ActorReference(shape.actor, change(shape.identity))
+        case Variable():
+            return Variable(shape.type, tuple(map(change, shape.parts)))
+    return shape

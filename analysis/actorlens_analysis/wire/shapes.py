@@ -38,6 +38,7 @@ from actorlens_analysis.semantics.types import (
     without_optionals,
     wrapped_type,
 )
+from actorlens_analysis.syntax import tree
 from actorlens_analysis.wire.keys import UnknownCodingError, json_keys, raw_values
 from actorlens_analysis.wire.library_shapes import RAW_SCALARS, library_shape
 from actorlens_analysis.wire.model import (
@@ -68,11 +69,18 @@ _CONTAINERS = {
 }
 
 
-@query
 def json_schema(
     program: Program, subject: Type, direction: Direction, context: Decl | None
 ) -> Schema:
     """`context` supplies the requirements on generic parameters."""
+    return traced_schema(program, subject, direction, context)[0]
+
+
+@query
+def traced_schema(
+    program: Program, subject: Type, direction: Direction, context: Decl | None
+) -> tuple[Schema, dict[str, NominalType]]:
+    """With the type that each definition was read from."""
     return _Reader(program, direction, context).schema(subject)
 
 
@@ -83,7 +91,7 @@ class _Reader:
         self._names: dict[NominalType, str] = {}
         self._pending: deque[NominalType] = deque()
 
-    def schema(self, subject: Type) -> Schema:
+    def schema(self, subject: Type) -> tuple[Schema, dict[str, NominalType]]:
         root = self._shape(subject)
         definitions: dict[str, Shape] = {}
         while self._pending:
@@ -93,13 +101,13 @@ class _Reader:
             except UnknownCodingError as error:
                 shape = UnknownShape(spell(nominal), str(error))
             definitions[self._names[nominal]] = shape
-        return Schema(root, definitions)
+        return Schema(root, definitions), {name: each for each, name in self._names.items()}
 
     def _shape(self, subject: Type) -> Shape:
         name = spell(subject)
         match subject:
             case UnknownType():
-                return UnknownShape(name, subject.reason)
+                return UnknownShape(name, subject.reason, may_be_absent=True)
             case GenericParameter() | MemberType():
                 return Variable(name)
             case NominalType() if subject.is_library("Dictionary"):
@@ -133,12 +141,21 @@ class _Reader:
             # Of the library's types, only `String` and `Int` conform, and the prelude says so.
             verdict = Lacks(key, representable) if isinstance(verdict, Undecided) else verdict
         elif isinstance(verdict, Lacks) and isinstance(key, GenericParameter | MemberType):
-            return Variable(spell(subject))
+            return Variable(spell(subject), (self._shape(key), self._shape(value)))
         if isinstance(verdict, Undecided):
             return UnknownShape(spell(subject), verdict.reason)
         if isinstance(verdict, Lacks):
             return Repeated((self._shape(key), self._shape(value)))
-        return Keyed(spell(key), self._shape(value))
+        return Keyed(spell(key), self._shape(value), self._key(key))
+
+    def _key(self, key: Type) -> Shape:
+        """The library makes a key of a raw value, unless the type has a way of its own."""
+        if not isinstance(key, NominalType) or key.decl.module.is_library:
+            return self._shape(key)
+        members = ("codingKey", "init(codingKey:)")
+        if any(derived.is_written(self._program, key.decl, each) for each in members):
+            return UnknownShape(spell(key), f"'{key.decl.name}' makes its own dictionary keys")
+        return self._shape(key)
 
     def _why_not_coded(self, subject: NominalType) -> str | None:
         """Unless it is only a generic argument that stands in the way."""
@@ -149,6 +166,8 @@ class _Reader:
 
     def _definition(self, subject: NominalType) -> Shape:
         program, requirement = self._program, _REQUIREMENTS[self._direction]
+        if subject.decl.module.is_stand_in:
+            raise UnknownCodingError(f"the source of '{subject.decl.module.name}' is not available")
         # A subclass inherits the coding of the class that adopts it, and adds no property to it.
         chain = inheritance.class_chain(program, subject)
         adopters = [each for each in chain if self._adopts(each.decl)]
@@ -187,6 +206,8 @@ class _Reader:
             raise UnknownCodingError(f"the type of the raw value of '{decl.name}' is not known")
         scalar = RAW_SCALARS.get(raw.decl.name) if raw.decl.module.is_library else None
         is_listed = inheritance.raw_type(program, decl) is not None
+        if scalar and _validates_raw_values(program, decl):
+            raise UnknownCodingError(f"'{decl.name}' has its own 'init?(rawValue:)'")
         if scalar is None or not is_listed or derived.is_written(program, decl, "rawValue"):
             return scalar
         return Constants(scalar, tuple(raw_values(program, decl, is_text=scalar.kind == "string")))
@@ -213,7 +234,8 @@ class _Reader:
         for overload, coded in _overloads(self._program, self._direction):
             if _may_take(coded, present or declared):
                 reason = f"an extension's own '{overload.full_name}' may code '{name}'"
-                return Member(key, name, UnknownShape(spell(held), reason), present is not None)
+                unknown = UnknownShape(spell(held), reason, may_be_absent=True)
+                return Member(key, name, unknown, present is not None)
         return Member(key, name, self._shape(held), present is not None)
 
 
@@ -230,6 +252,15 @@ def _overloads(program: Program, direction: Direction) -> list[tuple[FunctionDec
                 coded = signature(program, member).parameters[0].type
                 found.append((member, coded.instance if isinstance(coded, MetatypeType) else coded))
     return found
+
+
+def _validates_raw_values(program: Program, decl: NominalDecl) -> bool:
+    return any(
+        each.full_name == "init(rawValue:)"
+        and isinstance(each.syntax, tree.FunctionDecl)
+        and each.syntax.failability is not None
+        for each in extensions.written_members(program, decl, "init")
+    )
 
 
 def _may_take(parameter: Type, held: Type) -> bool:

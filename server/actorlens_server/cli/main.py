@@ -13,7 +13,7 @@ import sys
 from collections.abc import Sequence
 
 from actorlens_server import __version__
-from actorlens_server.cli import check, describe, emit, find, run, serve
+from actorlens_server.cli import check, describe, emit, find, run, serve, wire
 from actorlens_server.cli.console import CommandError, Status, complain
 from actorlens_server.presentation.faults import describe_fault
 
@@ -53,7 +53,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"actorlens {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in (check, describe, run, emit, find, serve):
+    for command in (check, describe, run, emit, find, wire, serve):
         name = command.__name__.rpartition(".")[2]
         summary = (command.__doc__ or "").partition("\n")[0]
         own = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)

@@ -19,7 +19,10 @@ _SEVERITIES = {
 
 def findings_in(session: Session, uri: str) -> list[Diagnostic]:
     analysed = session.analyse(uri)
-    return diagnostics_of(session.files, analysed, session.ignored) if analysed else []
+    if analysed is None:
+        return []
+    found = diagnostics_of(session.files, analysed, session.ignored)
+    return found + [each for find in session.other_findings for each in find(analysed)]
 
 
 def diagnose(session: Session, uri: str) -> list[types.Diagnostic]:

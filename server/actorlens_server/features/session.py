@@ -17,6 +17,7 @@ from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
+from actorlens_analysis.diagnostics import Diagnostic
 from actorlens_analysis.semantics.declarations import Location, SourceFile
 from actorlens_codegen.execution.requests import RunOptions
 from actorlens_server import __version__
@@ -51,6 +52,9 @@ class Session(LanguageServer):
         self.offers_run_actions = False
         self.run_options = RunOptions()
         self.ignored: frozenset[str] = frozenset()
+        self.other_findings: list[Callable[[Analysed], list[Diagnostic]]] = []  # than the rules'
+        self.wire_against: str | None = None
+        self.is_wire_rolling = False
         self.inlay_hints: frozenset[str] = frozenset()  # the kinds that are on
         self.is_editing = True
         self.is_watching_disk = False

@@ -29,7 +29,7 @@ class Settings:
 
     def change(self, section: Mapping[str, object]) -> None:
         """What the section leaves out is as the initialization options had it."""
-        self._given = {**self._initial, **section}
+        self._given = {**_flattened(self._initial), **_flattened(section)}
         earlier, self._warnings = self._warnings, []
         session, membership = self._session, self._session.files.membership
         membership.loose_module = self._word("module", module_name_fault)
@@ -40,6 +40,8 @@ class Settings:
         session.inlay_hints = self._inlay_hints(section)
         session.offers_run_actions = self._switch("runActions", default=False)
         session.is_editing = self._switch("editing", default=True)
+        session.wire_against = self._word("wire.against", lambda _: None) or None
+        session.is_wire_rolling = self._switch("wire.rolling", default=False)
         for warning in dict.fromkeys(self._warnings):
             if warning not in earlier:
                 session.warn(warning)
@@ -96,3 +98,10 @@ class Settings:
 
     def _refuse(self, key: str, fault: str) -> None:
         self._warnings.append(f"actorlens ignores a value of the '{key}' setting: {fault}")
+
+
+def _flattened(section: Mapping[str, object]) -> dict[str, object]:
+    """Clients send `wire.against` as `{"wire": {"against": ...}}`."""
+    groups = {key: value for key, value in section.items() if isinstance(value, dict)}
+    inner = {f"{key}.{name}": each for key in groups for name, each in groups[key].items()}
+    return {**section, **inner}

@@ -1,0 +1,1 @@
+"""Finds the two builds that a wire comparison is between: on disk, in git, or in a lock file."""

@@ -1,0 +1,5 @@
+"""What stops a comparison before it starts."""
+
+
+class BaselineError(Exception):
+    """Its message is ready to be shown."""

@@ -1,0 +1,15 @@
+import Distributed
+
+typealias DefaultDistributedActorSystem = LocalTestingDistributedActorSystem
+
+enum Zone: String, Codable { case north, south }
+
+struct Stock: Codable {
+  var byName: [String: Int]
+  var byShelf: [Int64: Int]
+  var byZone: [Zone: Int]
+}
+
+distributed actor Depot {
+  distributed func restock(_ stock: Stock) {}
+}

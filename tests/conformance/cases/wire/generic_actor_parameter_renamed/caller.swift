@@ -1,0 +1,1 @@
+_ = try await remote(Depot<Int>.self).count([1, 2])

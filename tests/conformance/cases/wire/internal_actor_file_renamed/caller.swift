@@ -1,0 +1,1 @@
+_ = try await remote(Depot.self).send(copies: 1)

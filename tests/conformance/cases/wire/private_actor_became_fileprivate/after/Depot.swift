@@ -1,0 +1,7 @@
+import Distributed
+
+typealias DefaultDistributedActorSystem = LocalTestingDistributedActorSystem
+
+fileprivate distributed actor Depot {
+  distributed func send(copies: Int) -> Int { copies }
+}

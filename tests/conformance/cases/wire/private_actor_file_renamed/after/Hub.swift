@@ -1,0 +1,7 @@
+import Distributed
+
+typealias DefaultDistributedActorSystem = LocalTestingDistributedActorSystem
+
+private distributed actor Depot {
+  distributed func send(copies: Int) -> Int { copies }
+}

@@ -1,0 +1,14 @@
+import Distributed
+
+typealias DefaultDistributedActorSystem = LocalTestingDistributedActorSystem
+
+@Resolvable
+protocol Post: DistributedActor where ActorSystem == LocalTestingDistributedActorSystem {
+  distributed func send(copies: Int) -> Int
+  distributed func ping()
+}
+
+distributed actor Depot: Post {
+  distributed func send(copies: Int) -> Int { copies }
+  distributed func ping() {}
+}
