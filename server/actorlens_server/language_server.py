@@ -24,6 +24,7 @@ from actorlens_server.features import (
     listings,
     references,
     rename,
+    replays,
     run,
     run_actions,
     semantic_tokens,
@@ -48,6 +49,7 @@ def serve(stdin: BinaryIO, stdout: BinaryIO) -> bool:
     hover.register(session)
     lenses.register(session, runs)
     run.register(session, runs)
+    replays.register(session, runs)
     run_actions.register(session, runs)
     inlay_hints.register(session)
     layout.register(session)

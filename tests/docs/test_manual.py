@@ -8,6 +8,9 @@ from support.programs import Project
 from support.sources import REPOSITORY, actor
 from support.swiftc import compiler_errors, needs_swiftc
 
+from actorlens_codegen.execution.calls import parse_calls
+from actorlens_codegen.execution.errors import RunError
+
 EXTENSION = REPOSITORY / "vscode-extension"
 PAGES = [REPOSITORY / "README.md", *REPOSITORY.glob("docs/**/*.md")]
 
@@ -60,3 +63,17 @@ def test_snippets_have_no_mistake(snippets):
 @needs_swiftc
 def test_swiftc_builds_the_snippets(snippets):
     assert compiler_errors({"Main.swift": snippets}) == ""
+
+
+def test_the_schema_of_calls_files_has_the_keys_that_are_read():
+    schema = json.loads(text_of(EXTENSION / "media/calls.schema.json"))
+    places = [
+        (schema, {"?": 0}),
+        (schema["definitions"]["call"], {"calls": [{"?": 0}]}),
+        (schema["definitions"]["expect"], {"calls": [{"target": "a", "expect": {"?": 0}}]}),
+    ]
+    for part, wrong in places:
+        with pytest.raises(RunError) as refusal:
+            parse_calls(wrong)
+        known = re.findall(r"'(\w+)'", str(refusal.value).partition("its keys are")[2])
+        assert set(known) == part["properties"].keys() - {"$schema"}

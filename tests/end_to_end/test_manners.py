@@ -36,7 +36,7 @@ def test_the_actors_of_two_folders_and_an_untitled_buffer(code_server, window, w
     window.row("rewithdraw").get_by_role("button", name="Layout").click()
     expect(window.panel.locator("h1")).to_have_text("Bank.rewithdraw(_:)")
     window.row("place").hover()
-    window.row("place").get_by_role("button", name="Run").click()
+    window.row("place").get_by_role("button", name="Run", exact=True).click()
     expect(window.page.locator("iframe.webview:visible")).to_have_count(1)
     expect(window.card("returned")).to_be_visible()
     expect(window.word("place")).to_be_visible()
@@ -50,35 +50,32 @@ def test_the_actors_of_two_folders_and_an_untitled_buffer(code_server, window, w
     window.command("Snippets: Insert Snippet")
     window.pick("dactor")
     window.click_run("greet")
-    window.enter(name='"Zoë"')
+    window.enter(name="Zoë")
     expect(window.card("returned")).to_contain_text("Hello, Zoë")
     expect(window.row("greet(name:)")).to_be_visible()
     window.photograph("untitled")
 
 
 def test_a_server_that_crashes_is_restarted_but_not_for_ever(open_file, code_server, expect):
-    from support.window import persist
-
     window = open_file("bank/Bank.swift", BANK)
-    ended = []
+    ready = window.status.locator(".codicon-check")
 
     def crash():
-        [server] = {*code_server.server_ids()} - {*ended} or [None]
-        assert server is not None
-        expect(window.status.locator(".codicon-check")).to_be_visible()
+        expect(ready).to_be_visible()
+        [server] = code_server.server_ids()
         os.kill(server, signal.SIGKILL)
-        ended.append(server)
+        expect(ready).to_be_hidden()
 
     window.type_before("Int32", "inout ")
-    expect(window.squiggles).to_have_count(1)
-    persist(crash)
+    crash()
+    expect(ready).to_be_visible()
     window.click_run("withdraw")
     expect(window.card("returned")).to_be_visible()
     expect(window.squiggles).to_have_count(1)
     expect(window.toast("")).to_have_count(0)
-    while not window.toast("crashed 4 times").is_visible():
-        assert len(ended) < 8
-        persist(lambda: window.toast("crashed 4 times").is_visible() or crash())
+    for _ in range(3):
+        crash()
+    expect(window.toast("crashed 4 times")).to_be_visible()
     window.photograph("crashed")
     window.toast("crashed").get_by_role("button", name="Restart").click()
     expect(window.squiggles).to_have_count(1)
@@ -102,7 +99,7 @@ def test_an_untrusted_workspace_is_checked_but_not_run(code_server, window, writ
     window.toast("trusted").get_by_role("button", name="Manage").click()
     window.page.get_by_role("button", name="Trust", exact=True).click()
     expect(window.status).to_have_attribute("aria-label", re.compile("bank/planted"))
-    window.command("View: Close Editor")
+    window.page.locator(".monaco-modal-editor-block").get_by_role("button", name="Close").click()
     window.click_run("deposit")
     expect(window.card("returned")).to_be_visible()
 

@@ -36,7 +36,7 @@ QUIET_WINDOW = {
     "telemetry.telemetryLevel": "off",
 }
 # The other built-in extensions take seconds to start, and some of them try to reach the network.
-BUILT_IN = ("swift", "theme-defaults", "theme-seti")
+BUILT_IN = ("swift", "json", "theme-defaults", "theme-seti")
 # Installing the server needs this machine's way to the package index.
 NETWORK_VARIABLE = re.compile(r"(PIP|UV|SSL_CERT)_\w+|\w+_PROXY", re.IGNORECASE)
 

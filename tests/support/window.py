@@ -77,8 +77,8 @@ class Window:
 
         persist(attempt)
 
-    def click_run(self, method):
-        self.click_lens("Run", method, re.compile(rf"Run .*\.{method}\("))
+    def click_run(self, method, lens="Run"):
+        self.click_lens(lens, method, re.compile(rf"Run .*\.{method}\("))
         expect(self.panel.locator("h1")).to_contain_text(f".{method}(")
 
     def click_layout(self, method):
@@ -91,8 +91,7 @@ class Window:
 
     def pick(self, title, prefix=""):
         self.picker.locator("input").fill(prefix + title)
-        expect(self.picks.first).to_contain_text(title)
-        self.page.keyboard.press("Enter")
+        self.picks.filter(has_text=title).first.click()
 
     def open_walkthrough(self):
         def attempt():
@@ -119,7 +118,7 @@ class Window:
         self.page.mouse.up()
 
     def field(self, name):
-        return self.panel.locator(f"[name={name}]")
+        return self.panel.locator(f'[name="{name}"]')
 
     def enter(self, **texts):
         for name, text in texts.items():

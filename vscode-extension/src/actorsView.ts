@@ -7,9 +7,9 @@ import {
   type ListedModule,
   type ListedTarget,
   type Place,
-  RUN_COMMAND,
   SHOW_LAYOUT,
 } from "./protocol";
+import { RUN_COMMAND, RUN_WITH } from "./run/protocol";
 import type { Server } from "./server";
 
 const VIEW = "actorlens.actors";
@@ -57,6 +57,7 @@ export class ActorsView implements vscode.Disposable {
       vscode.workspace.onDidChangeTextDocument(({ document }) => changedIfSwift(document)),
       registerCommand(`${VIEW}.refresh`, () => this.rowsChanged.fire()),
       registerCommand(`${VIEW}.run`, (row: Row) => act(row, RUN_COMMAND, row.target?.run)),
+      registerCommand(`${VIEW}.runWith`, (row: Row) => act(row, RUN_WITH, row.target?.run)),
       registerCommand(`${VIEW}.layout`, (row: Row) => act(row, SHOW_LAYOUT, row.target?.layout)),
       registerCommand(`${VIEW}.copy`, (row: Row) =>
         executeCommand("actorlens.copy", row.target?.identifier),
@@ -84,7 +85,7 @@ export class ActorsView implements vscode.Disposable {
         ACTORS_COMMAND,
         {},
       );
-      return modules.map(moduleRow);
+      return identified(modules.map(moduleRow), "");
     } catch (error) {
       this.view.message = `The actors could not be listed: ${(error as Error).message}`;
       return [];
@@ -107,6 +108,16 @@ function opening({ uri, range: { start } }: Place): [vscode.Uri, vscode.TextDocu
   const shown = vscode.window.visibleTextEditors.find((e) => e.document.languageId === "swift");
   const selection = new vscode.Range(start.line, start.character, start.line, start.character);
   return [vscode.Uri.parse(uri), { selection, viewColumn: shown?.viewColumn }];
+}
+
+/** Rows keep their selection and folding across a refresh by their ids, which must differ. */
+function identified(rows: Row[], parent: string): Row[] {
+  const seen = new Map<unknown, number>();
+  return rows.map((row) => {
+    seen.set(row.label, (seen.get(row.label) ?? 0) + 1);
+    const id = `${parent}/${row.label} ${seen.get(row.label)}`;
+    return { ...row, id, children: row.children && identified(row.children, id) };
+  });
 }
 
 function moduleRow({ name, actors }: ListedModule): Row {

@@ -3,6 +3,7 @@
 import * as vscode from "vscode";
 import {
   CloseAction,
+  CodeLensRequest,
   DidChangeConfigurationNotification,
   DocumentDiagnosticRequest,
   ErrorAction,
@@ -59,6 +60,13 @@ export class Client extends LanguageClient {
   sendSettings(): Promise<void> {
     const params = { settings: { actorlens: settings() } };
     return this.sendNotification(DidChangeConfigurationNotification.type, params);
+  }
+
+  refreshLenses(): void {
+    for (const { document } of vscode.window.visibleTextEditors) {
+      const provider = this.getFeature(CodeLensRequest.method).getProvider(document);
+      provider?.onDidChangeCodeLensEmitter.fire();
+    }
   }
 
   pullDiagnostics(document: vscode.TextDocument): void {

@@ -8,15 +8,11 @@ import { showFinder, takeOverIfHidden } from "./finder";
 import { withSpacedColumns } from "./hover";
 import { LayoutPanel } from "./layoutPanel";
 import { RepeatedErrors } from "./neighbour";
-import {
-  COPY,
-  type Opening,
-  RUN_COMMAND,
-  type SampleCall,
-  SHOW_CODE,
-  SHOW_LAYOUT,
-} from "./protocol";
-import { RunPanel } from "./runPanel";
+import { COPY, type Opening, SHOW_CODE, SHOW_LAYOUT } from "./protocol";
+import { RunLenses } from "./run/lenses";
+import { RUN_COMMAND, RUN_WITH, type SampleCall, SHOW_RUN, STOP } from "./run/protocol";
+import { Runs } from "./run/runs";
+import { listCallsFiles } from "./run/testing";
 import { Server } from "./server";
 import { INSTALL, Setup } from "./setup/setup";
 import { showStatus } from "./status";
@@ -27,15 +23,14 @@ let server: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("actorlens", { log: true });
   const repeatedErrors = new RepeatedErrors((document) => started.pullDiagnostics(document));
+  const lenses = new RunLenses(() => started.refreshLenses());
   const started: Server = new Server(new Setup(context, log), log, {
     provideDiagnostics: repeatedErrors.filter,
-    executeCommand: async (command, args, next) => {
-      if (command !== RUN_COMMAND) {
-        return next(command, args);
-      }
-      await runPanel.open(args[0] as SampleCall);
-      // The walkthrough waits for this.
-      await vscode.commands.executeCommand("setContext", "actorlens.hasRun", true);
+    executeCommand: (command, args, next) =>
+      command === RUN_COMMAND ? runs.open(args[0] as SampleCall, "run") : next(command, args),
+    provideCodeLenses: async (document, token, next) => {
+      const found = await next(document, token);
+      return found && lenses.added(found);
     },
     provideHover: async (document, position, token, next) =>
       withSpacedColumns(await next(document, position, token)),
@@ -47,13 +42,15 @@ export function activate(context: vscode.ExtensionContext): void {
       return symbols;
     },
   });
-  const runPanel = new RunPanel(context, started);
+  const runs = new Runs(context, started, lenses);
   const layoutPanel = new LayoutPanel(context.extensionUri, started);
   const codeView = new CodeView(started);
   const { registerCommand } = vscode.commands;
   context.subscriptions.push(
     log,
-    runPanel,
+    runs,
+    lenses,
+    listCallsFiles(started),
     layoutPanel,
     codeView,
     repeatedErrors,
@@ -69,8 +66,26 @@ export function activate(context: vscode.ExtensionContext): void {
       ),
     ),
     registerCommand("actorlens.restart", () => started.restart()),
-    registerCommand(SHOW_LAYOUT, (given?: Opening) => open(layoutPanel, SHOW_LAYOUT, given)),
-    registerCommand(SHOW_CODE, (given?: Opening) => open(codeView, SHOW_CODE, given)),
+    registerCommand(
+      SHOW_LAYOUT,
+      atCursor(SHOW_LAYOUT, (e: Opening) => layoutPanel.open(e)),
+    ),
+    registerCommand(
+      SHOW_CODE,
+      atCursor(SHOW_CODE, (e: Opening) => codeView.open(e)),
+    ),
+    registerCommand(
+      "actorlens.runMethod",
+      atCursor(RUN_COMMAND, (e: SampleCall) => runs.open(e, "run")),
+    ),
+    registerCommand(
+      RUN_WITH,
+      atCursor(RUN_COMMAND, (e: SampleCall) => runs.open(e, "ask")),
+    ),
+    registerCommand(SHOW_RUN, (sample: SampleCall) => runs.open(sample, "show")),
+    registerCommand(STOP, () => runs.stop()),
+    registerCommand("actorlens.resetActor", () => runs.reset()),
+    registerCommand("actorlens.saveCalls", () => runs.save()),
     registerCommand("actorlens.find", () => showFinder(started, "")),
     registerCommand(COPY, copy),
     vscode.extensions.onDidChange(() => started.sendSettings()),
@@ -86,17 +101,15 @@ export async function deactivate(): Promise<void> {
 }
 
 /** From the Command Palette there is no argument, and the nearest lens above the cursor gives it. */
-async function open(
-  view: LayoutPanel | CodeView,
-  command: string,
-  given: Opening | undefined,
-): Promise<void> {
-  const opening = given ?? (await lensAboveCursor(command))?.command?.arguments?.[0];
-  if (opening) {
-    await view.open(opening);
-  } else {
-    void vscode.window.showInformationMessage("Put the cursor in a distributed method first.");
-  }
+function atCursor<Argument>(command: string, act: (argument: Argument) => unknown) {
+  return async (given?: Argument): Promise<void> => {
+    const argument = given ?? (await lensAboveCursor(command))?.command?.arguments?.[0];
+    if (argument) {
+      await act(argument);
+    } else {
+      void vscode.window.showInformationMessage("Put the cursor in a distributed method first.");
+    }
+  };
 }
 
 async function lensAboveCursor(command: string): Promise<vscode.CodeLens | undefined> {

@@ -25,3 +25,13 @@ export function openSetting(name: string): Thenable<unknown> {
 export function withoutIcons(text: string): string {
   return text.replace(/\$\([\w~-]+\)/g, "\\$&");
 }
+
+/** If not, the user is offered the way to trust the workspace. */
+export function mayRun(): boolean {
+  if (!vscode.workspace.isTrusted) {
+    void tell("warning", "Run needs a trusted workspace.", {
+      "Manage Workspace Trust": () => vscode.commands.executeCommand("workbench.trust.manage"),
+    });
+  }
+  return vscode.workspace.isTrusted;
+}

@@ -2,8 +2,13 @@
 
 import * as vscode from "vscode";
 
-export function createPage(root: vscode.Uri, name: "run" | "layout"): vscode.WebviewPanel {
-  const panel = vscode.window.createWebviewPanel(`actorlens.${name}`, "", besideSource(), {
+export function createPage(
+  root: vscode.Uri,
+  name: "run" | "layout",
+  preserveFocus = false,
+): vscode.WebviewPanel {
+  const place = { viewColumn: besideSource(), preserveFocus };
+  const panel = vscode.window.createWebviewPanel(`actorlens.${name}`, "", place, {
     enableScripts: true,
     retainContextWhenHidden: true,
     localResourceRoots: [root],

@@ -8,6 +8,7 @@ import {
 } from "vscode-languageclient/node";
 import { Client } from "./client";
 import { openSetting, tell } from "./notices";
+import { OUTPUT_NOTIFICATION } from "./run/protocol";
 import { INSTALL, type Program, SERVER_PATH, type Setup } from "./setup/setup";
 
 const MOST_CRASHES = 4;
@@ -22,6 +23,9 @@ export class Server {
   private readonly changed = new vscode.EventEmitter<void>();
   /** Its state has changed, or its answers may be different though no file is. */
   readonly onDidChange = this.changed.event;
+  private readonly printed = new vscode.EventEmitter<{ token: string; text: string }>();
+  /** A run that was given this token has printed the text. */
+  readonly onOutput = this.printed.event;
   state: State = { kind: "starting" };
   // Restarts and installs queue behind this, so that two servers never run at once.
   private running: Promise<Client | undefined> = Promise.resolve(undefined);
@@ -75,6 +79,10 @@ export class Server {
     (await this.running)?.pullDiagnostics(document);
   }
 
+  async refreshLenses(): Promise<void> {
+    (await this.running)?.refreshLenses();
+  }
+
   async execute<Answer>(
     command: string,
     argument: object,
@@ -111,6 +119,7 @@ export class Server {
     }
     this.log.info(`Starting ${program.command}`);
     const client = new Client(program, this.log, this.middleware, () => this.recover());
+    client.onNotification(OUTPUT_NOTIFICATION, (output) => this.printed.fire(output));
     try {
       await client.start();
     } catch {
@@ -125,6 +134,7 @@ export class Server {
     if (this.state.kind !== "ready") {
       return;
     }
+    this.running = Promise.resolve(undefined);
     const now = Date.now();
     this.crashes = [...this.crashes.filter((then) => now - then < CRASH_MEMORY_MILLISECONDS), now];
     if (this.crashes.length < MOST_CRASHES) {
@@ -132,7 +142,6 @@ export class Server {
       return;
     }
     this.crashes = [];
-    this.running = Promise.resolve(undefined);
     this.fail(`The actorlens server crashed ${MOST_CRASHES} times in a row, and is now off.`, {
       Restart: () => this.restart(),
       "Show Log": () => this.log.show(),

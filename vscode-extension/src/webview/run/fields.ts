@@ -1,112 +1,137 @@
-/** The inputs of a form. Text that cannot be sent is marked where it stands. */
+/** The inputs of a form: a Swift type for each generic parameter, and an editor for each value. */
 
-import type { Field, FieldKind } from "../../protocol";
+import type { Field, TypeField, ValueField } from "../../run/protocol";
 import { element } from "../dom";
+import { caption, Editors } from "./editors";
+import { button, checkbox, jsonInput, textInput } from "./inputs";
+import { parse, write } from "./values";
 
-const TITLES: Record<FieldKind, string> = {
-  argument: "Arguments",
+const TITLES: Record<Field["kind"], string> = {
   type: "Generic types",
   actor: "Actor type",
+  argument: "Arguments",
   initializer: "Initializer arguments",
 };
 
 interface Row {
   field: Field;
-  input: HTMLTextAreaElement;
-  problem: HTMLElement;
+  element: HTMLElement;
+  /** Undefined while something in it is wrong. */
+  text(): string | undefined;
 }
 
 export class Fields {
-  readonly elements: HTMLElement[] = [];
-  private readonly rows: Row[] = [];
+  readonly element = element("div", "");
+  private readonly rows: Row[];
 
-  constructor(fields: Field[], submit: () => void) {
-    for (const [index, field] of fields.entries()) {
+  /** `bind` is called when a generic type has been changed. */
+  constructor(fields: Field[], bind: () => void) {
+    this.rows = fields.map((each) => ("parameter" in each ? valueRow(each) : typeRow(each, bind)));
+    for (const [index, { field, element: shown }] of this.rows.entries()) {
       if (field.kind !== fields[index - 1]?.kind) {
-        this.elements.push(element("h2", "", TITLES[field.kind]));
+        this.element.append(element("h2", "", TITLES[field.kind]));
       }
-      this.addRow(field, `field-${index}`, submit);
+      shown.append(element("div", "problem own"));
+      this.element.append(shown);
     }
+    this.element.addEventListener("input", () => this.check());
   }
 
   /** The texts, unless one of them is wrong: then that one gets the focus. */
   texts(): string[] | undefined {
-    const wrong = this.mark();
-    wrong?.input.focus();
-    return wrong ? undefined : this.rows.map((row) => row.input.value);
+    const texts = this.check();
+    if (texts.includes(undefined)) {
+      this.element.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
+      return undefined;
+    }
+    return texts as string[];
   }
 
-  /** Marks the field that a refusal names, until the next keystroke. */
+  /** A field that is wrong counts as it was first shown. */
+  soundTexts(): string[] {
+    return this.rows.map((row) => row.text() ?? row.field.text);
+  }
+
+  /** Repeats a refusal under the field that it names, until the next keystroke. */
   blame(message: string): void {
-    const row = this.rows.find(({ field }, index) =>
+    const values = this.rows.filter((row) => "parameter" in row.field);
+    const row = values.find(({ field }, index) =>
       field.kind === "argument"
         ? message.includes(`argument ${index + 1} ('${field.name}')`)
-        : field.kind === "initializer" && message.includes(`argument '${field.name}' of the init`),
+        : message.includes(`argument '${field.name}' of the init`),
     );
-    row?.input.setAttribute("aria-invalid", "true");
+    if (row) {
+      complain(row, message);
+    }
   }
 
-  focus(): void {
-    this.rows[0]?.input.select();
-    this.rows[0]?.input.focus();
+  focus(name: string | undefined): void {
+    const controls = [...this.element.querySelectorAll<HTMLElement>("textarea, select")];
+    const control = controls.find(
+      (each) => name === undefined || each.getAttribute("name") === name,
+    );
+    control?.focus();
+    if (control instanceof HTMLTextAreaElement) {
+      control.select();
+    }
   }
 
-  private addRow(field: Field, id: string, submit: () => void): void {
-    const input = element("textarea", "");
-    Object.assign(input, { id, name: field.name, value: field.text, rows: 1, spellcheck: false });
-    input.placeholder = field.hasDefault ? "default" : "";
-    input.setAttribute("aria-describedby", `${id}-problem`);
-    input.addEventListener("input", () => this.mark());
-    input.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
-        event.preventDefault();
-        submit();
-      }
+  private check(): (string | undefined)[] {
+    const texts = this.rows.map((row) => row.text());
+    return this.rows.map((row, index) => {
+      const isFollowed = this.rows[index + 1]?.field.kind === "argument" && texts[index + 1] !== "";
+      const isGap = row.field.kind === "argument" && texts[index] === "" && isFollowed;
+      complain(row, isGap ? "Only the last arguments can be left to their defaults." : "");
+      return isGap ? undefined : texts[index];
     });
-    const label = element("label", "", field.name);
-    if (field.type !== "") {
-      label.append(": ", element("span", "type", field.type));
-    }
-    label.htmlFor = id;
-    const problem = element("div", "problem");
-    problem.id = `${id}-problem`;
-    this.rows.push({ field, input, problem });
-    this.elements.push(element("div", "field", label, input, problem));
-  }
-
-  /** Returns the first row that is wrong. */
-  private mark(): Row | undefined {
-    for (const [index, row] of this.rows.entries()) {
-      const problem = problemOf(row, this.rows[index + 1]);
-      row.problem.textContent = problem ?? "";
-      row.input.setAttribute("aria-invalid", String(problem !== undefined));
-    }
-    return this.rows.find((row) => row.problem.textContent !== "");
   }
 }
 
-function problemOf({ field, input }: Row, next: Row | undefined): string | undefined {
-  const text = input.value.trim();
-  if (field.kind === "type" || field.kind === "actor") {
-    return text === "" ? "Enter a Swift type." : undefined;
-  }
-  if (text === "") {
-    if (!field.hasDefault) {
-      return "Enter a JSON value.";
+function complain(row: Row, message: string): void {
+  row.element.querySelector(".own")?.replaceChildren(...(message ? [message] : []));
+}
+
+function typeRow(field: TypeField, bind: () => void): Row {
+  const input = textInput(field.name, field.text, (typed) => {
+    const problem = typed === field.text ? field.problem : undefined;
+    return typed.trim() === "" || problem ? new Error(problem ?? "Enter a Swift type.") : typed;
+  });
+  input.element.addEventListener("change", bind);
+  return {
+    field,
+    element: element("div", "field", caption(field.name, ""), input.element),
+    text: () => input.read() as string | undefined,
+  };
+}
+
+function valueRow(field: ValueField): Row {
+  const { name, shape, definitions, concrete_type, has_default, sample_text } = field.parameter;
+  const editors = new Editors(definitions);
+  let editor = editors.make(shape, name, parse(field.text || sample_text));
+  const holder = element("div", "", editor.element);
+  const heading = caption(name, concrete_type);
+
+  const switcher = button("link", "JSON", () => {
+    const value = editor.read();
+    if (value !== undefined) {
+      const wantsJson = switcher.textContent === "JSON";
+      editor = wantsJson ? jsonInput(name, value) : editors.make(shape, name, value);
+      switcher.textContent = wantsJson ? "Form" : "JSON";
+      holder.replaceChildren(editor.element);
     }
-    const isFollowed = next?.field.kind === "argument" && next.input.value.trim() !== "";
-    return isFollowed ? "Only the last arguments can be left to their defaults." : undefined;
-  }
-  try {
-    JSON.parse(input.value);
-    return undefined;
-  } catch (error) {
-    if (text === "nil") {
-      return "Not valid JSON. Write nil as null.";
-    }
-    if (/^(String|Character)\??$/.test(field.type) && !text.startsWith('"')) {
-      return `Not valid JSON. Text goes in double quotes: ${JSON.stringify(text)}`;
-    }
-    return `Not valid JSON. ${(error as Error).message}`;
-  }
+  });
+  const isLeft = checkbox(`${name} is default`, "default", field.text === "");
+  const update = () => {
+    holder.hidden = isLeft.input.checked;
+    switcher.hidden = holder.hidden || ["Scalar", "Variable", "UnknownShape"].includes(shape.is);
+  };
+  isLeft.input.addEventListener("change", update);
+  update();
+  heading.append(element("span", "tools", switcher, ...(has_default ? [isLeft.element] : [])));
+
+  const text = () => {
+    const value = isLeft.input.checked ? undefined : editor.read();
+    return value === undefined ? (isLeft.input.checked ? "" : undefined) : write(value);
+  };
+  return { field, element: element("div", "field", heading, holder), text };
 }

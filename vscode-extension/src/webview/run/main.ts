@@ -1,76 +1,131 @@
-/** The Run panel's page. A form runs as soon as it is shown, and again on each Enter. */
+/** The Run panel's page: a form, and below it whatever the latest view holds. Enter runs. */
 
-import type { Form, FromPanel, Position, ToPanel } from "../../protocol";
+import type { Choices, FromPanel, Position, ToPanel, View } from "../../run/protocol";
 import { element } from "../dom";
+import { renderActor } from "./actor";
+import { renderTrace } from "./diagram";
 import { Fields } from "./fields";
-import { card, prose, renderReport } from "./outcome";
+import { button, checkbox } from "./inputs";
+import { card, renderEnding } from "./outcome";
 
 const host = acquireVsCodeApi();
-const runButton = element("button", "primary", "Run");
-const stopButton = element("button", "secondary", "Stop");
-const status = element("span", "hint");
+const title = element("h1", "");
+const form = element("div", "");
+const stopButton = button("secondary", "Stop", () => send({ kind: "stop" }));
+const remote = checkbox("remote", "Run remotely", false);
+const trace = checkbox("trace", "Trace", true);
+const losses = element("div", "losses");
 const outcomes = element("div", "outcomes");
-let fields = new Fields([], run);
-let resultType: Form["result"] = null;
+const streamed = element("pre", "");
+const streaming = card("printed", ["Printing"], streamed);
+const kept = element("div", "kept");
+let fields = new Fields([], bind);
+let edition = -1;
+let lost: Pick<Choices, "fail" | "fail_reply"> = { fail: [], fail_reply: [] };
 
 function send(message: FromPanel): void {
   host.postMessage(message);
 }
 
-function reveal(position: Position): void {
-  send({ kind: "reveal", position });
-}
-
-function showForm(form: Form): void {
-  fields = new Fields(form.fields, run);
-  resultType = form.result;
-  document.body.replaceChildren(
-    element("h1", "", form.name),
-    ...fields.elements,
-    element("div", "actions", runButton, stopButton, status),
-    outcomes,
-  );
-  finish([]);
-  fields.focus();
-  run();
+function choices(): Choices {
+  return { ...lost, remote: remote.input.checked, trace: trace.input.checked };
 }
 
 function run(): void {
   const texts = fields.texts();
   if (texts !== undefined) {
-    setRunning(true);
-    send({ kind: "run", texts });
+    outcomes.setAttribute("aria-busy", "true");
+    send({ kind: "run", edition, texts, choices: choices() });
   }
 }
 
-function finish(shown: HTMLElement[]): void {
-  outcomes.replaceChildren(...shown);
+function bind(): void {
+  send({ kind: "bind", edition, texts: fields.soundTexts(), choices: choices() });
+}
+
+function lose(what: keyof typeof lost, target: string): void {
+  const other = what === "fail" ? "fail_reply" : "fail";
+  lost[what] = [...new Set([...lost[what], target])];
+  lost[other] = lost[other].filter((each) => each !== target);
+  run();
+}
+
+function show(view: View): void {
+  if (view.edition !== edition) {
+    edition = view.edition;
+    const focused = document.activeElement?.getAttribute("name") ?? undefined;
+    fields = new Fields(view.form.fields, bind);
+    title.textContent = view.form.name;
+    form.replaceChildren(fields.element);
+    remote.input.checked = view.choices.remote;
+    trace.input.checked = view.choices.trace;
+    if (view.wantsFocus || (focused && document.hasFocus())) {
+      fields.focus(view.wantsFocus ? undefined : focused);
+    }
+  }
+  lost = { fail: view.choices.fail, fail_reply: view.choices.fail_reply };
+  showLosses();
+  stopButton.hidden = !view.isRunning;
+  outcomes.setAttribute("aria-busy", String(view.isRunning));
+  streamed.textContent = view.isRunning ? view.output : "";
+  streaming.hidden = streamed.textContent === "";
+  if (!view.isRunning || outcomes.dataset.of !== view.form.name) {
+    showEnding(view);
+  }
+  kept.replaceChildren(...(view.actor ? [renderActor(view.actor, (kind) => send({ kind }))] : []));
+}
+
+function showEnding({ ending, form: { name, result }, output }: View): void {
+  const reveal = (position: Position) => send({ kind: "reveal", position });
+  outcomes.dataset.of = name;
   outcomes.classList.remove("stale");
-  setRunning(false);
+  outcomes.replaceChildren(...(ending ? renderEnding(ending, result, output, reveal) : []));
+  if (ending && "refusal" in ending) {
+    fields.blame(ending.refusal);
+  }
+  const traced = ending && "report" in ending ? ending.report.trace : undefined;
+  // The run's own call alone would tell nothing new.
+  if (traced && traced.calls.length > (name === "main()" ? 0 : 1)) {
+    outcomes.append(card("trace", ["Calls"], renderTrace(traced, outcomes.clientWidth - 30, lose)));
+  }
 }
 
-function setRunning(isRunning: boolean): void {
-  stopButton.hidden = !isRunning;
-  outcomes.setAttribute("aria-busy", String(isRunning));
-  status.textContent = isRunning ? "Running…" : "Values are JSON. Each run has a new actor.";
+function showLosses(): void {
+  const lines = (["fail", "fail_reply"] as const).flatMap((what) =>
+    lost[what].map((target) => {
+      const undo = button("link", "Undo", () => {
+        lost[what] = lost[what].filter((each) => each !== target);
+        run();
+      });
+      const text = `Losing each ${what === "fail" ? "request to" : "reply from"} ${target}. `;
+      return element("p", "", text, undo);
+    }),
+  );
+  losses.replaceChildren(...lines);
 }
 
+remote.element.title = "Encode and decode each call between actors, as a network would";
+trace.element.title = "Draw the calls between actors";
+const actions = [button("primary", "Run", run), stopButton, remote.element, trace.element];
+document.body.append(title, form, element("div", "actions", ...actions), losses);
+document.body.append(streaming, outcomes, kept);
+streaming.hidden = stopButton.hidden = true;
 outcomes.setAttribute("aria-live", "polite");
 document.addEventListener("input", () => outcomes.classList.add("stale"));
-runButton.addEventListener("click", run);
-stopButton.addEventListener("click", () => {
-  send({ kind: "stop" });
-  finish([card("cancelled", ["Stopped"])]);
+form.addEventListener("keydown", (event) => {
+  const isButton = event.target instanceof HTMLButtonElement;
+  if (event.key === "Enter" && !event.shiftKey && !event.isComposing && !isButton) {
+    event.preventDefault();
+    run();
+  }
 });
 window.addEventListener("message", ({ data }: MessageEvent<ToPanel>) => {
-  switch (data.kind) {
-    case "form":
-      return showForm(data.form);
-    case "report":
-      return finish(renderReport(data.report, resultType, reveal));
-    case "refusal":
-      fields.blame(data.message);
-      return finish([card("stopped", ["Could not run"], prose(data.message))]);
+  if (data.kind === "view") {
+    show(data.view);
+  } else {
+    streaming.hidden = false;
+    streamed.append(data.text);
+    streamed.scrollTop = streamed.scrollHeight;
   }
 });
 send({ kind: "ready" });

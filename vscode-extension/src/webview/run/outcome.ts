@@ -1,23 +1,40 @@
 /** Shows how a run ended, and then what it printed. */
 
-import type { Outcome, Position, Report } from "../../protocol";
+import type { Ending, Frame, Outcome, Position } from "../../run/protocol";
 import { element } from "../dom";
 import { renderJson } from "./json";
 
 type Reveal = (position: Position) => void;
 
-export function renderReport(
-  report: Report,
+/** `streamed` is all that is known of the output of a run that has no report. */
+export function renderEnding(
+  ending: Ending,
   resultType: string | null,
+  streamed: string,
   reveal: Reveal,
 ): HTMLElement[] {
+  if ("refusal" in ending) {
+    return [
+      card("stopped", ["Could not run"], prose(ending.refusal)),
+      ...printed("Printed", streamed),
+    ];
+  }
+  if ("stopped" in ending) {
+    return [card("cancelled", ["Stopped"]), ...printed("Printed", streamed)];
+  }
+  const { outcomes, warnings = [], stand_ins = [], init_output = "" } = ending.report;
   return [
-    ...report.outcomes.map((outcome) => renderOutcome(outcome, resultType, reveal)),
-    ...(report.warnings ?? []).map((warning) =>
+    ...outcomes.map((outcome) => {
+      const shown = renderOutcome(outcome, resultType, reveal);
+      shown.append(...stack(outcome.stack ?? [], reveal));
+      return shown;
+    }),
+    ...warnings.map((warning) =>
       card("warning", ["Syntax error", link(warning, reveal)], prose(warning.message)),
     ),
-    ...printed("Printed by the initializer", report.init_output ?? ""),
-    ...printed("Printed", report.outcomes.map((each) => each.output).join("")),
+    ...(stand_ins.length > 0 ? [card("unsupported", ["Stand-ins"], ...stand_ins.map(prose))] : []),
+    ...printed("Printed by the initializer", init_output),
+    ...printed("Printed", outcomes.map((each) => each.output).join("")),
   ];
 }
 
@@ -41,7 +58,7 @@ function renderOutcome(outcome: Outcome, resultType: string | null, reveal: Reve
   if ("error" in outcome) {
     return card("threw", ["Threw"], element("pre", "", outcome.error));
   }
-  const links = outcome.file === null ? [] : [link(outcome, reveal)];
+  const links = outcome.file === null || outcome.stack?.length ? [] : [link(outcome, reveal)];
   const message = prose(outcome.message);
   if (outcome.trap) {
     return card("stopped", ["Trapped", ...links], message);
@@ -51,6 +68,11 @@ function renderOutcome(outcome: Outcome, resultType: string | null, reveal: Reve
     return card("stopped", ["Timed out", ...links], message, hint);
   }
   return card("unsupported", ["actorlens cannot run this", ...links], message);
+}
+
+function stack(frames: Frame[], reveal: Reveal): HTMLElement[] {
+  const lines = frames.map((each) => element("li", "", `in ${each.function} `, link(each, reveal)));
+  return lines.length > 0 ? [element("ol", "stack", ...lines)] : [];
 }
 
 function link(position: Position, reveal: Reveal): HTMLElement {

@@ -1,0 +1,155 @@
+"""The form, the kept instance, the sequence diagram and the Testing view, in real VS Code."""
+
+import json
+import re
+
+import pytest
+from support.sources import BANK, EXAMPLES
+from support.vscode import PROGRAM
+
+CAFE = """import Distributed
+
+enum Size: String, Codable { case small = "S", large = "L" }
+enum Payment: Codable { case cash, card(number: Int, holder: String) }
+struct Line: Codable { var size: Size; var count: Int8 }
+struct Order: Codable { var lines: [Line]; var note: String?; var payment: Payment; var tips: [String: Double] }
+
+distributed actor Cafe {
+    typealias ActorSystem = LocalTestingDistributedActorSystem
+
+    distributed func place(_ order: Order, toGo: Bool = true) -> Order {
+        print("to go:", toGo)
+        return order
+    }
+}
+"""
+
+
+@pytest.fixture(autouse=True)
+def server_on_path(programs):
+    (programs / "actorlens").symlink_to(PROGRAM)
+
+
+def returned(window):
+    return json.loads(window.card("returned").locator("pre").text_content())
+
+
+def test_a_form_is_built_from_the_types(open_file, expect):
+    window = open_file("cafe/Cafe.swift", CAFE)
+    panel = window.panel
+    window.click_run("place", "Run with…")
+    expect(window.field("order.lines[0].size")).to_be_focused()
+    expect(panel.locator(".card:visible")).to_have_count(0)
+
+    window.field("order.lines[0].size").select_option(".large")
+    panel.get_by_role("button", name="Add to order.lines").click()
+    window.field("order.note is nil").check()
+    window.field("order.payment").select_option(".card")
+    panel.get_by_role("button", name="Add to order.tips").click()
+    window.field("toGo is default").uncheck()
+    window.field("toGo").select_option("false")
+    mistakes = {"order.lines[1].count": "300", "order.tips key 0": "a", "order.tips key 1": "a"}
+    window.enter(**mistakes)
+    expect(panel.locator(".problem:not(:empty)")).to_have_text(
+        ["Int8 goes from -128 to 127.", *["This key is there twice."] * 2]
+    )
+    window.photograph("form")
+
+    window.enter(
+        **{
+            "order.lines[1].count": "3",
+            "order.tips key 1": "b",
+            "order.payment.card.number": "9007199254740993",
+            "order.payment.card.holder": '"Zoë" <b>',
+        }
+    )
+    expect(window.card("printed")).to_contain_text("to go: false")
+    order = {
+        "lines": [{"size": "L", "count": 2}, {"size": "S", "count": 3}],
+        "payment": {"card": {"number": 9007199254740993, "holder": '"Zoë" <b>'}},
+        "tips": {"a": 4.5, "b": 0},
+    }
+    assert returned(window) == order
+
+    window.command("View: Close All Editors in Group")
+    window.click_run("place")
+    assert returned(window) == order
+    expect(window.field("order.payment.card.number")).to_have_value("9007199254740993")
+    panel.get_by_role("button", name="JSON").click()
+    assert json.loads(window.field("order").input_value()) == order
+    window.enter(order="{}")
+    expect(panel.locator(".problem:not(:empty)")).to_contain_text("lines")
+    window.photograph("refused")
+
+
+def test_the_instance_lives_on_and_its_calls_become_a_test(open_file, tmp_path, expect):
+    window = open_file("bank/Bank.swift", BANK)
+    actor = window.panel.locator(".actor")
+    funds = actor.locator(".line", has_text="funds").locator("pre")
+    window.click_run("deposit")
+    expect(funds).to_have_text("11")
+    actor.get_by_role("button", name="Reset").click()
+    expect(actor).to_be_hidden()
+    window.enter(amount="5")
+    expect(funds).to_have_text("15")
+    window.click_run("withdraw")
+    expect(funds).to_have_text("14")
+    expect(window.lenses.get_by_text("returned 14")).to_be_visible()
+    window.enter(amount="20")
+    expect(window.lenses.get_by_text("threw insufficient(needed: 6)")).to_be_visible()
+    expect(actor.locator("li")).to_have_count(3)
+    window.photograph("kept")
+
+    actor.get_by_role("button", name="Save calls").click()
+    expect(window.picker.locator("input")).to_have_value(re.compile(r"Bank\.calls\.json$"))
+    window.page.keyboard.press("Enter")
+    expect(window.page.locator(".tab", has_text="Bank.calls.json")).to_be_visible()
+    saved = json.loads((tmp_path / "bank/Bank.calls.json").read_text())
+    assert [each["args"] for each in saved["calls"]] == [[5, "note"], [1], [20]]
+    window.command("Testing: Focus on Test Explorer View")
+    test = window.row("Bank.calls.json")
+    expect(test).to_be_visible()
+    window.command("Test: Run All Tests")
+    expect(test).to_have_attribute("aria-label", re.compile("Passed"))
+
+    window.page.locator(".tab", has_text="Bank.swift").click()
+    window.line("-= amount").click()
+    window.page.keyboard.press("End")
+    window.page.keyboard.type(" * 2")
+    expect(window.lenses.get_by_text("before an edit, threw")).to_be_visible()
+    window.click_run("deposit")
+    expect(actor.locator(".note")).to_contain_text("started afresh")
+    window.photograph("afresh")
+    window.command("Test: Run All Tests")
+    expect(test).to_have_attribute("aria-label", re.compile("Failed"))
+    expect(window.page.locator(".test-output-peek-tree").first).to_contain_text("Call 2")
+    window.photograph("testing")
+
+
+def test_the_sequence_diagram_of_a_remote_run_and_of_main(open_file, expect):
+    text = (EXAMPLES / "auction/Auction.swift").read_text(encoding="utf-8")
+    window = open_file("auction/Auction.swift", text, theme="Default Dark Modern")
+    window.click_run("sell", "Run with…")
+    window.field("remote").check()
+    window.enter(**{"lot.name": "clock", "lot.reserve": "100"})
+    diagram = window.card("trace")
+    requests = ["1. sell(_:)", "2. bid(on:)", "3. bid(on:)", "4. pay(_:)"]
+    expect(diagram.locator(".request text")).to_have_text(requests)
+    expect(diagram.locator(".lane")).to_have_count(4)
+    diagram.locator(".request.remote.call-4").click()
+    expect(diagram.locator(".details")).to_contain_text("at 0: 96 00 00 00 00 00 00 00")
+    window.photograph("diagram")
+
+    diagram.get_by_role("button", name="Lose the reply").click()
+    expect(diagram.locator(".reply.failed")).to_have_count(2)
+    expect(window.card("threw")).to_be_visible()
+    window.photograph("lost-reply")
+    window.panel.get_by_role("button", name="Undo").click()
+    expect(window.card("returned")).to_be_visible()
+
+    window.word("sell").click()
+    window.page.keyboard.press("Control+End")
+    window.click_lens("Run", "Sale", "Run main()")
+    expect(window.card("printed")).to_contain_text("clock: south pays 150")
+    expect(diagram.locator(".request")).to_have_count(8)
+    window.photograph("main")

@@ -1,0 +1,75 @@
+/** One method, with the values that it was last given. They outlast edits and the window. */
+
+import type * as vscode from "vscode";
+import type { Server } from "../server";
+import { type Entry, entryOf, makeCall, makeForm } from "./form";
+import { type Form, PARAMETERS_COMMAND, type Parameters, type SampleCall } from "./protocol";
+
+export class Method {
+  private constructor(
+    private readonly sample: SampleCall,
+    readonly form: Form,
+  ) {}
+
+  /** As its file now declares it. */
+  static async lookUp(server: Server, sample: SampleCall, last: Entry[]): Promise<Method> {
+    const types = last.filter((each) => each.kind === "type" || each.kind === "actor");
+    const answer = await server.execute<Parameters>(PARAMETERS_COMMAND, makeCall(sample, types));
+    return new Method({ ...answer.sample, uri: sample.uri }, makeForm(answer, last));
+  }
+
+  static recall(memory: vscode.Memento, sample: SampleCall): Entry[] {
+    return [keyOf(sample), actorKeyOf(sample)].flatMap((key) => memory.get<Entry[]>(key, []));
+  }
+
+  get key(): string {
+    return keyOf(this.sample);
+  }
+
+  get uri(): string {
+    return this.sample.uri;
+  }
+
+  /** Without its generic arguments. An `@main` type has none. */
+  get actor(): string | undefined {
+    return this.sample.actor?.split("<")[0];
+  }
+
+  get request(): object {
+    return makeCall(this.sample, this.form.fields.map(entryOf));
+  }
+
+  /** Such as `deposit(_:note:) with 25, "rent"`. */
+  get description(): string {
+    const given = this.form.fields.filter((each) => each.kind === "argument" && each.text !== "");
+    const name = this.form.name.replace(/^[^(]*\./, "");
+    return given.length > 0 ? `${name} with ${given.map((each) => each.text).join(", ")}` : name;
+  }
+
+  filled(server: Server, texts: string[]): Promise<Method> {
+    const entries = this.form.fields.map((e, index) => ({
+      ...entryOf(e),
+      text: texts[index] ?? "",
+    }));
+    return Method.lookUp(server, this.sample, entries);
+  }
+
+  /** An actor's methods share its initializer's arguments, or each would make a new instance. */
+  remember(memory: vscode.Memento): void {
+    const entries = this.form.fields.map(entryOf);
+    const isOwn = (each: Entry) => each.kind === "argument" || each.kind === "type";
+    void memory.update(this.key, entries.filter(isOwn));
+    void memory.update(
+      actorKeyOf(this.sample),
+      entries.filter((each) => !isOwn(each)),
+    );
+  }
+}
+
+export function keyOf(sample: SampleCall): string {
+  return `call ${sample.uri} ${sample.calls?.[0].target ?? "@main"}`;
+}
+
+function actorKeyOf(sample: SampleCall): string {
+  return `actor ${sample.actor}`;
+}
