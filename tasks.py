@@ -28,7 +28,7 @@ def demo() -> None:
 def test() -> None:
     """run the tests that need only Python"""
     set_up("test")
-    run("python", "-m", "pytest")
+    run("python", "-m", "pytest", "--numprocesses=auto", "--maxprocesses=8")
 
 
 def install() -> None:

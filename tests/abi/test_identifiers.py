@@ -92,7 +92,7 @@ def test_a_private_actor_hashes_the_name_of_its_file_but_not_its_folder():
         ("f() -> Missing?", "", "'Missing' is neither in these sources"),
         ("f<T: Message>(_ a: T)", "import Wire", "the source of 'Wire' is not available"),
         ("f<T: Local & Codable>(_ a: T)", "import Wire\nprotocol Local: Message {}", "'Message'"),
-        ("f(_ a: Set<AnyKeyPath>)", "import Wire", "makes 'AnyKeyPath' a 'Hashable'"),
+        ("f(_ a: Set<Float80>)", "import Wire", "makes 'Float80' a 'Hashable'"),
         ("f(_ a: Set<Int>.Index)", "", "has not been measured"),
         ("f(_ a: [(Int) -> Int])", "", "'(Int) -> Int' is not mangled"),
         ("f(_ a: [any Sequence<Int>])", "", "'any Sequence<Int>' is not mangled"),

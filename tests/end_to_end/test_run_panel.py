@@ -12,7 +12,9 @@ CAFE = """import Distributed
 enum Size: String, Codable { case small = "S", large = "L" }
 enum Payment: Codable { case cash, card(number: Int, holder: String) }
 struct Line: Codable { var size: Size; var count: Int8 }
-struct Order: Codable { var lines: [Line]; var note: String?; var payment: Payment; var tips: [String: Double] }
+struct Order: Codable {
+    var lines: [Line]; var note: String?; var payment: Payment; var tips: [String: Double]
+}
 
 distributed actor Cafe {
     typealias ActorSystem = LocalTestingDistributedActorSystem

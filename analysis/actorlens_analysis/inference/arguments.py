@@ -22,6 +22,7 @@ class Arguments:
     trailing: tuple[tree.Argument, ...] = ()
     ignores_labels: bool = False  # for a function used as a value
     is_operator: bool = False  # whose first operand is passed inout without an `&`
+    opens: bool = False  # an existential, even where it could be passed whole
     name: tree.Node | None = None  # of what is called
 
 

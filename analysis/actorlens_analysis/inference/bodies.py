@@ -24,6 +24,7 @@ from actorlens_analysis.inference.checker import (
     Checker,
     Frame,
     ResultSlot,
+    Solution,
     TooComplexError,
     has_holes,
     is_implicitly_unwrapped,
@@ -40,8 +41,18 @@ from actorlens_analysis.semantics.declarations import (
 from actorlens_analysis.semantics.library import optional_of, primitive_of
 from actorlens_analysis.semantics.queries import query
 from actorlens_analysis.semantics.signatures import Parameter, Signature
-from actorlens_analysis.semantics.types import HOLE, FunctionType, NominalType, Type, UnknownType
+from actorlens_analysis.semantics.types import (
+    HOLE,
+    FunctionType,
+    GenericParameter,
+    NominalType,
+    Type,
+    UnknownType,
+    contains,
+    first_unknown,
+)
 from actorlens_analysis.syntax import tree
+from actorlens_analysis.syntax.walk import descendants
 
 if TYPE_CHECKING:
     from actorlens_analysis.semantics.program import Program
@@ -182,14 +193,44 @@ def _generated_value(
     checker: Checker, function: FunctionDecl, node: tree.Expr
 ) -> checked.Expression:
     wanted, parent = checker.frame.result.type, function.parent
-    if isinstance(parent, PropertyDecl) and parent.tuple_path:
-        reason = "properties that are declared by a tuple pattern are not supported"
-        return unresolved(node, reason, (), wanted).expression
+    if isinstance(parent, PropertyDecl) and parent.tuple_path and function in parent.members:
+        whole = _value(checker, node, signatures.pattern_type(checker.program, parent))
+        # Each name computes the tuple again, which only a value without calls allows.
+        if first_unknown(wanted) or any(
+            isinstance(n, tree.CallExpr) for n in (node, *descendants(node))
+        ):
+            reason = "a tuple pattern with a call as its value is not supported in this place"
+            return unresolved(node, reason, [whole], wanted).expression
+        return building.element_at(whole, parent.tuple_path)
     if isinstance(wanted, FunctionType) and "autoclosure" in wanted.attributes:
         value = _value(checker, node, wanted.result)
         body = building.block(checked.Return(value))
         return checked.Closure(node.start, node.end, wanted, (), (), body, checked.Form.AUTOCLOSURE)
-    return _value(checker, node, wanted)
+    value = _value(checker, node, wanted)
+    is_unfit = isinstance(value, checked.Unresolved)
+    if is_unfit and not has_holes(own := default_type(checker.program, function)) and own != wanted:
+        # Its type is the one that a call without this argument infers, so the cast holds.
+        natural = Solution(_value(checker, node, own))
+        return expressions.dynamic_cast(checker, node, "as!", natural, wanted).expression
+    return value
+
+
+@query
+def default_type(program: Program, generator: FunctionDecl) -> Type:
+    """That of a generic parameter's default value on its own; a hole if it has none."""
+    program.queries.watch(("body", generator))
+    wanted = signatures.signature(program, generator).result
+    if generator.kind is not FunctionKind.DEFAULT_ARGUMENT or not contains(
+        wanted, GenericParameter
+    ):
+        return HOLE
+    assert isinstance(generator.body, tree.Expr)
+    found = expressions.natural(
+        Checker(program, generator, Frame(ResultSlot(HOLE))), generator.body
+    )
+    if found is None or first_unknown(found.type) or contains(found.type, GenericParameter):
+        return HOLE
+    return found.type
 
 
 def _value(checker: Checker, node: tree.Expr, wanted: Type) -> checked.Expression:

@@ -14,6 +14,7 @@ from actorlens_analysis.semantics.types import (
     FunctionType,
     MetatypeType,
     Type,
+    parts,
 )
 from actorlens_analysis.syntax import tree
 
@@ -54,6 +55,12 @@ def block(*statements: checked.Statement) -> checked.Block:
 
 def block_expression(at: Spanned, result: Type, *body: checked.Statement) -> checked.Expression:
     return checked.BlockExpression(at.start, at.end, result, checked.Block(body))
+
+
+def element_at(whole: checked.Expression, path: tuple[int, ...]) -> checked.Expression:
+    for index in path:
+        whole = checked.TupleElement(whole.start, whole.end, parts(whole.type)[index], whole, index)
+    return whole
 
 
 def temporary(

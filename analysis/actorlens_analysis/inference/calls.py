@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeGuard
+from itertools import chain
 
 from actorlens_analysis.inference import (
     building,
@@ -46,7 +46,18 @@ from actorlens_analysis.syntax import tree
 
 
 def call(checker: Checker, node: tree.CallExpr, expected: Type) -> Solution:
-    arguments = Arguments(node, node.arguments, node.trailing_closures)
+    match node:
+        case tree.CallExpr(
+            callee=tree.NameExpr(name=tree.Word(text="_openExistential")),
+            arguments=[value, tree.Argument(value=tree.NameExpr() | tree.MemberExpr() as function)],
+        ):
+            node = replace(node, callee=function, arguments=(value,))
+            opened = Arguments(node, node.arguments, ignores_labels=True, opens=True)
+            return _call(checker, node, opened, expected)
+    return _call(checker, node, Arguments(node, node.arguments, node.trailing_closures), expected)
+
+
+def _call(checker: Checker, node: tree.CallExpr, arguments: Arguments, expected: Type) -> Solution:
     callee = node.callee
     if initializers.is_delegation(checker, callee):
         return initializers.delegate(checker, callee, arguments)
@@ -60,22 +71,27 @@ def call(checker: Checker, node: tree.CallExpr, expected: Type) -> Solution:
             checker, callee
         )
         return _apply(checker, function, arguments, expected)
-    arguments = replace(arguments, ignores_labels=callee.labels is not None, name=callee.name)
+    is_unlabelled = arguments.ignores_labels or callee.labels is not None
+    arguments = replace(arguments, ignores_labels=is_unlabelled, name=callee.name)
+
+    def again(base: tree.Expr) -> Solution:
+        assert isinstance(callee, tree.MemberExpr)
+        return call(checker, replace(node, callee=replace(callee, base=base)), expected)
+
+    base = callee.base if isinstance(callee, tree.MemberExpr) else None
     failure: MismatchError | None = None
-    for meaning in names.meanings(checker, callee, expected):
-        try:
-            return _call_meaning(checker, callee, meaning, arguments, expected)
-        except MismatchError as error:
-            failure = failure or error
-    if isinstance(callee, tree.MemberExpr) and _may_be_literal(callee.base):
-        member = callee
-
-        def again(base: tree.Expr) -> Solution:
-            return call(checker, replace(node, callee=replace(member, base=base)), expected)
-
-        clues = (*(failure.clues if failure else ()), expected)
-        if found := receivers.with_other_literal_type(checker, callee.base, clues, again):
-            return found
+    try:
+        for meaning in names.meanings(checker, callee, expected):
+            try:
+                return _call_meaning(checker, callee, meaning, arguments, expected)
+            except MismatchError as error:
+                failure = failure or error
+    except MismatchError as error:
+        failure = error
+    given = receivers.argument_types(checker, node.arguments)
+    clues = chain(failure.clues if failure else (), [expected], given)
+    if found := receivers.reread(checker, base, clues, again):
+        return found
     if failure:
         raise failure
     found = key_paths.dynamic_member(checker, callee, HOLE) or names.missing(checker, callee)
@@ -99,11 +115,6 @@ def _called_closure(checker: Checker, node: tree.CallExpr, expected: Type) -> So
             FunctionType(inputs, expected, *closures.effects(checker, node.callee)),
         )
     return None
-
-
-def _may_be_literal(base: tree.Expr | None) -> TypeGuard[tree.Expr]:
-    literal_forms = tree.TupleExpr | tree.ArrayExpr | tree.DictionaryExpr | tree.NumberLiteral
-    return isinstance(base, literal_forms)
 
 
 def _call_meaning(
@@ -247,11 +258,4 @@ def subscript(checker: Checker, node: tree.SubscriptExpr, expected: Type) -> Sol
             return overloads.resolve(checker, "subscript", candidates, arguments, expected)
         except MismatchError as error:
             failures.append(error)
-    if _may_be_literal(node.base):
-
-        def again(base: tree.Expr) -> Solution:
-            return subscript(checker, replace(node, base=base), expected)
-
-        if found := receivers.with_other_literal_type(checker, node.base, [expected], again):
-            return found
     raise failures[0]

@@ -31,6 +31,7 @@ from actorlens_analysis.inference.checker import (
     prechecked,
     unresolved,
 )
+from actorlens_analysis.semantics.declarations import Decl
 from actorlens_analysis.semantics.matching import merge
 from actorlens_analysis.semantics.resolution import Resolver
 from actorlens_analysis.semantics.signatures import thrown_type
@@ -270,11 +271,39 @@ def _unpacked(values: list[tree.Expr]) -> list[tree.Expr]:
     ]
 
 
+def unapplied_method(checker: Checker, node: names.Name, expected: Type) -> Solution | None:
+    """`String.uppercased`, which takes an instance and gives its method."""
+    if not isinstance(node, tree.MemberExpr) or node.base is None:
+        return None
+    named = expressions.check_in_chain(checker, node.base).type
+    if not isinstance(named, MetatypeType) or has_holes(named):
+        return None
+    instance = Solution(building.read(node, checked.Variable("self", named.instance)))
+    methods = names.member_overloads(checker, instance, node.name.text).candidates
+    if not methods or any(names.is_plain_value(each.decl) for each in methods):
+        return None
+    given = without_optionals(expected)
+    result = given.result if isinstance(given, FunctionType) else HOLE
+    wanted = FunctionType((FunctionParameter(named.instance),), result)
+
+    def use(values: list[tree.Expr], result: Type) -> Solution:
+        return expressions.check(checker, replace(node, base=values[0]), result)
+
+    return forwarding(checker, node, wanted, use)
+
+
+def _is_variadic(checker: Checker, decl: Decl) -> bool:
+    return any(each.is_variadic for each in overloads.signature_of(checker, decl).parameters)
+
+
 def function_value(
     checker: Checker, node: names.Name, found: names.Overloads, expected: Type
 ) -> Solution:
     wanted = without_optionals(expected)
-    candidates = found.candidates
+    # A variadic function is a value of a type of its own, which no single argument fits.
+    candidates = [each for each in found.candidates if not _is_variadic(checker, each.decl)]
+    if not candidates:
+        return unresolved(node, "a variadic function cannot be used as a value here")
     if not isinstance(wanted, FunctionType) or any(has_holes(p.type) for p in wanted.parameters):
         only = candidates[0]
         if len(candidates) > 1 or only.decl.generic_parameters:

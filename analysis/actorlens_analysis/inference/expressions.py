@@ -22,6 +22,7 @@ from actorlens_analysis.inference import (
     misfits,
     names,
     operators,
+    receivers,
     results,
 )
 from actorlens_analysis.inference.arguments import labels_of
@@ -178,6 +179,27 @@ def has_chain(node: tree.Expr | None) -> bool:
                 return False
 
 
+def _member(
+    checker: Checker, node: tree.MemberExpr | tree.SubscriptExpr, expected: Type
+) -> Solution:
+    def solved(use: tree.MemberExpr | tree.SubscriptExpr) -> Solution:
+        if isinstance(use, tree.MemberExpr):
+            return names.value(checker, use, expected)
+        return calls.subscript(checker, use, expected)
+
+    try:
+        return solved(node)
+    except MismatchError:
+        indices = node.arguments if isinstance(node, tree.SubscriptExpr) else ()
+        clues = (*receivers.argument_types(checker, indices), expected)
+        found = receivers.reread(
+            checker, node.base, clues, lambda base: solved(replace(node, base=base))
+        )
+        if found is None:
+            raise
+        return found
+
+
 def _solve(checker: Checker, node: tree.Expr, expected: Type, in_chain: bool) -> Solution:
     """`expected` is a hint here; the caller converts."""
     if not in_chain and has_chain(node):
@@ -191,12 +213,12 @@ def _solve(checker: Checker, node: tree.Expr, expected: Type, in_chain: bool) ->
             rooted := names.with_implied_root(node, expected)
         ):
             return _solve(checker, rooted, expected, in_chain)
-        case tree.NameExpr() | tree.MemberExpr():
+        case tree.NameExpr():
             return names.value(checker, node, expected)
+        case tree.MemberExpr() | tree.SubscriptExpr():
+            return _member(checker, node, expected)
         case tree.CallExpr():
             return calls.call(checker, node, expected)
-        case tree.SubscriptExpr():
-            return calls.subscript(checker, node, expected)
         case tree.BinaryExpr():
             return operators.binary(checker, node, expected)
         case tree.PrefixExpr():
@@ -359,13 +381,18 @@ def _cast(checker: Checker, node: tree.CastExpr) -> Solution:
         return Solution(found.expression, found.cost)
     if has_holes(target):
         raise MismatchError("the type of this cast lacks its generic arguments")
-    operand = check(checker, node.operand)
+    return dynamic_cast(checker, node, node.keyword, check(checker, node.operand), target)
+
+
+def dynamic_cast(
+    checker: Checker, node: tree.Node, keyword: str, operand: Solution, target: Type
+) -> Solution:
     variable = checked.Variable("<cast>", target)
     then: checked.Expression = building.read(node, variable)
-    if node.keyword == "is":
+    if keyword == "is":
         then = building.truth(checker, node, True)
         otherwise: checked.Expression = building.truth(checker, node, False)
-    elif node.keyword == "as?":
+    elif keyword == "as?":
         then = building.some(checker, then)
         otherwise = building.none(checker, node, then.type)
     else:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from actorlens_analysis.inference import (
@@ -60,11 +60,13 @@ def is_delegation(checker: Checker, callee: tree.Expr) -> bool:
             return False
 
 
-def delegate(checker: Checker, callee: tree.Expr, arguments: Arguments) -> Solution:
+def delegate(
+    checker: Checker, callee: tree.Expr, arguments: Arguments, *, is_forced: bool = False
+) -> Solution:
     """`self.init(...)` makes a value and becomes it; if that fails, so does this initializer."""
     assert isinstance(callee, tree.MemberExpr) and isinstance(callee.base, tree.NameExpr)
     if callee.base.name.text == "super":
-        return _initialize_super(checker, arguments)
+        return _initialize_super(checker, arguments, is_forced)
     at, own = arguments.at, checker.frame.initializing
     assert own is not None
     checker.frame.delegates = True
@@ -74,16 +76,16 @@ def delegate(checker: Checker, callee: tree.Expr, arguments: Arguments) -> Solut
         else building.type_value(at, own.type)
     )
     made = calls.construct(checker, Solution(named), arguments, HOLE)
-    value = coercion.coerce(checker, _or_fail(checker, made, own.type), own.type)
+    value = coercion.coerce(checker, _or_fail(checker, made, own.type, is_forced), own.type)
     return Solution(building.assign(building.read(at, own), value.expression), value.cost)
 
 
-def _or_fail(checker: Checker, made: Solution, wanted: Type) -> Solution:
+def _or_fail(checker: Checker, made: Solution, wanted: Type, is_forced: bool) -> Solution:
     """What another initializer has made. Where that is nil, this one fails too."""
     at, result = made.expression, checker.frame.result.type
     if wrapped_type(made.type) != wanted:
         return made
-    if wrapped_type(result) is None or result == wanted:
+    if is_forced or wrapped_type(result) is None or result == wanted:
         return coercion.force_unwrap(made)
     variable = checked.Variable("<made>", wanted)
     test = checked.Match(building.some_pattern(checker, checked.Bind(variable)), made.expression)
@@ -96,7 +98,7 @@ def _or_fail(checker: Checker, made: Solution, wanted: Type) -> Solution:
     )
 
 
-def _initialize_super(checker: Checker, arguments: Arguments) -> Solution:
+def _initialize_super(checker: Checker, arguments: Arguments, is_forced: bool) -> Solution:
     at = arguments.at
     checker.frame.calls_super = True
     receiver = subclassing.super_value(checker, at).expression
@@ -115,7 +117,7 @@ def _initialize_super(checker: Checker, arguments: Arguments) -> Solution:
             steps.insert(0, declare)
     filled = replace(call, receiver=receiver, arguments=tuple(values), is_exact=True)
     steps += (
-        _or_fail(checker, Solution(filled), parent).expression,
+        _or_fail(checker, Solution(filled), parent, is_forced).expression,
         checked.Produce(building.void(at)),
     )
     return Solution(building.block_expression(at, VOID, *steps), made.cost)
@@ -258,29 +260,44 @@ def _initial_values(
 ) -> list[checked.Statement]:
     assert isinstance(own.type, NominalType)
     properties = storage.written_properties(checker.program, own.type.decl)
-    found = (
-        _initial_value(checker, at, own, each) for each in properties if each.name not in passed
-    )
-    return [each for each in found if each is not None]
+    tuples: dict[object, checked.Local] = {}
+    wanted = (each for each in properties if each.name not in passed)
+    return [step for each in wanted for step in _initial_value(checker, at, own, each, tuples)]
 
 
 def _initial_value(
-    checker: Checker, at: tree.Node, own: checked.Expression, decl: PropertyDecl
-) -> checked.Statement | None:
+    checker: Checker,
+    at: tree.Node,
+    own: checked.Expression,
+    decl: PropertyDecl,
+    tuples: dict[object, checked.Local],
+) -> Iterator[checked.Statement]:
+    """`tuples` holds the value of each `let (a, b) = ...`, which is computed once."""
     assert isinstance(own.type, NominalType)
     program, types = checker.program, own.type.arguments
     if macro := attributes.attached_macro(program, decl):
-        return unresolved(at, f"the macro '@{macro}' on '{decl.name}' is not expanded").expression
+        yield unresolved(at, f"the macro '@{macro}' on '{decl.name}' is not expanded").expression
+        return
     generator = wrapping.initial_storage(program, decl)
     if generator is None:
-        return None
+        return
     bindings = generics.bindings_of(program, own.type)
     held = checker.substitute(storage.field_type(program, decl), bindings)
     field = checked.Access(at.start, at.end, held, decl, types, own, (), True, is_exact=True)
     if "lazy" in decl.modifiers:
-        return building.assign(field, building.none(checker, at, held))
-    result = checker.substitute(signatures.signature(program, generator).result, bindings)
-    callee = checked.Reference(generator, types)
-    return building.assign(
-        field, checked.Call(at.start, at.end, result, callee, None, (), False, False)
-    )
+        yield building.assign(field, building.none(checker, at, held))
+        return
+
+    def computed_by(function: FunctionDecl) -> checked.Expression:
+        result = checker.substitute(signatures.signature(program, function).result, bindings)
+        callee = checked.Reference(function, types)
+        return checked.Call(at.start, at.end, result, callee, None, (), False, False)
+
+    if not decl.tuple_path or isinstance(held, UnknownType):
+        yield building.assign(field, computed_by(generator))
+        return
+    if generator.body not in tuples:
+        whole = computed_by(signatures.tuple_generator(program, decl))
+        declare, tuples[generator.body] = building.temporary(whole)
+        yield declare
+    yield building.assign(field, building.element_at(tuples[generator.body], decl.tuple_path))

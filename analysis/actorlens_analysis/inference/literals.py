@@ -68,6 +68,8 @@ def literal(checker: Checker, node: tree.Expr, expected: Type) -> Solution:
             return _text(checker, node, wanted, "".join(map(str, node.segments)))
         case tree.StringLiteral():
             return _interpolated(checker, node, wanted)
+        case tree.ArrayExpr() if element := _bound_element(expected):
+            return _collection(checker, node, checker.named("Array", element))
         case tree.ArrayExpr() | tree.DictionaryExpr() if is_erased:
             return _erased_collection(checker, node)
         case tree.ArrayExpr() | tree.DictionaryExpr():
@@ -78,6 +80,11 @@ def literal(checker: Checker, node: tree.Expr, expected: Type) -> Solution:
             return unresolved(node, "regular expressions are not modelled")
         case _:
             raise MismatchError("a pattern stands where a value is needed")
+
+
+def _bound_element(expected: Type) -> Type | None:
+    wanted = without_optionals(expected)
+    return dict(wanted.bindings).get("Element") if isinstance(wanted, ExistentialType) else None
 
 
 def _require(checker: Checker, wanted: Type, protocol: str, default: Type) -> None:

@@ -5,7 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from actorlens_analysis.inference import bodies, building, checked, patterns, special_locals
+from actorlens_analysis.inference import (
+    bodies,
+    building,
+    checked,
+    patterns,
+    results,
+    special_locals,
+)
 from actorlens_analysis.inference.checker import (
     Checker,
     has_holes,
@@ -60,7 +67,8 @@ def _binding(checker: Checker, node: tree.VariableDecl, position: int) -> list[c
     binding = node.bindings[position]
     annotation = shared_annotation(node.bindings, position)
     wanted: Type = checker.resolve(annotation) if annotation else HOLE
-    wanted = HOLE if isinstance(wanted, OpaqueType) else wanted
+    if isinstance(wanted, OpaqueType):
+        wanted = results.underlying_type(checker, binding.value, wanted) if binding.value else HOLE
     is_special = special_locals.is_special(node, binding)
     if is_special and (declared := special_locals.declare(checker, node, binding, wanted)):
         return declared

@@ -135,7 +135,8 @@ def value(checker: Checker, node: Name, expected: Type) -> Solution:
                 break
     if failure:
         raise failure
-    return key_paths.dynamic_member(checker, node, expected) or missing(checker, node)
+    found = key_paths.dynamic_member(checker, node, expected)
+    return found or closures.unapplied_method(checker, node, expected) or missing(checker, node)
 
 
 def is_plain_value(decl: Decl) -> bool:

@@ -76,6 +76,10 @@ def postfix(checker: Checker, node: tree.PostfixExpr, expected: Type) -> Solutio
         return apply(checker, node, name, (node.operand,), expected, fixity="postfix")
     if named := names.spelled_type(checker, node):
         return Solution(building.type_value(node, named))
+    call = node.operand
+    if isinstance(call, tree.CallExpr) and initializers.is_delegation(checker, call.callee):
+        given = Arguments(call, call.arguments, call.trailing_closures)
+        return initializers.delegate(checker, call.callee, given, is_forced=True)
     try:
         operand = expressions.check_in_chain(checker, node.operand)
     except MismatchError:
@@ -109,7 +113,7 @@ def apply(
             first, *rest = (expressions.check(checker, n, each.type).expression for n in operands)
             return unresolved(at, each.type.reason, [first, *map(building.passed_blindly, rest)])
     types = [each.type for each in found if each is not None]
-    if all(each is None or each.is_flexible for each in found):
+    if any(each is None for each in found) or all(each and each.is_flexible for each in found):
         types += (expected, *parts(expected))
     candidates = [
         Candidate(decl) for decl in _declarations(checker, name, types) if _fixity(decl) == fixity
@@ -124,7 +128,8 @@ def apply(
             _refuse_if_unreadable(checker, operand, (*types, *error.clues))
         spelled = " and ".join(f"'{spell(each.type)}'" for each in found if each is not None)
         reason = f"no operator '{name}' that actorlens knows takes {spelled or 'these operands'}"
-        raise MismatchError(reason, (*types, *error.clues)) from None
+        kind = Mismatch.MISFIT if spelled else Mismatch.NEEDS_CONTEXT
+        raise MismatchError(reason, (*types, *error.clues), kind) from None
 
 
 def _refuse_if_unreadable(checker: Checker, operand: tree.Expr, clues: tuple[Type, ...]) -> None:

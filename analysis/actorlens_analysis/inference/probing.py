@@ -1,8 +1,7 @@
 """The generic arguments of a closure's parameter that only its body tells.
 
-In `AsyncStream { $0.yield(1) }` or `withCheckedContinuation { waiters.append($0) }` the parameter's
-type is known but for its holes. The body is read once with those unknown, as far as the first use
-that fills them.
+In `AsyncStream { $0.yield(1) }` or `reduce(into: []) { $0.append($1) }` a parameter's type is known
+but for its holes. The body is read once with those unknown, up to the first use that fills them.
 """
 
 from __future__ import annotations
@@ -10,13 +9,22 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from actorlens_analysis.inference import building, calls, checked, coercion, results, traversal
+from actorlens_analysis.inference import (
+    accumulators,
+    building,
+    calls,
+    checked,
+    coercion,
+    results,
+    traversal,
+)
 from actorlens_analysis.inference.checker import Checker, MismatchError, has_holes
 from actorlens_analysis.semantics.extensions import owning_nominal
 from actorlens_analysis.semantics.matching import merge
 from actorlens_analysis.semantics.types import (
     HOLE,
     VOID,
+    FunctionParameter,
     FunctionType,
     NominalType,
     Type,
@@ -50,6 +58,7 @@ class _Probe:
             assert isinstance(node, tree.CallExpr)
             with suppress(MismatchError):
                 self._consider(self._receiver_of(node, callee.name.text))
+        self._consider(accumulators.told_by(self.checker, node, self._is_named))
 
     def _is_named(self, node: tree.Expr | None) -> bool:
         is_name = isinstance(node, tree.NameExpr) and node.name.text == self.variable.name
@@ -73,34 +82,48 @@ class _Probe:
 
 
 def is_needed(node: tree.ClosureExpr, wanted: FunctionType) -> bool:
-    if len(wanted.parameters) != 1 or any(each.type for each in node.parameters or ()):
-        return False
     count = node.anonymous_parameter_count if node.parameters is None else len(node.parameters)
-    held = wanted.parameters[0].type
-    return count == 1 and isinstance(held, NominalType) and has_holes(held)
+    if count != len(wanted.parameters) or any(each.type for each in node.parameters or ()):
+        return False
+    partial = {each.type for each in wanted.parameters if has_holes(each.type)}
+    return len(partial) == 1 and isinstance(partial.pop(), NominalType)
 
 
 def completed(checker: Checker, node: tree.ClosureExpr, wanted: FunctionType) -> FunctionType:
     """To be called in a scope of its own, which holds the closure's captures."""
-    (parameter,) = wanted.parameters
-    partial = parameter.type
+    partial = next(each.type for each in wanted.parameters if has_holes(each.type))
     assert isinstance(partial, NominalType)
-    name = node.parameters[0].name.text if node.parameters else "$0"
+    written = [each.name.text for each in node.parameters or ()]
+    names = written or [f"${position}" for position, _ in enumerate(wanted.parameters)]
     found: Type = partial
-    if name == "_" and any(map(partial.is_library, _CONTINUATIONS)):
+    if names == ["_"] and any(map(partial.is_library, _CONTINUATIONS)):
         found = coercion.fill_holes(partial, VOID)
-    elif name != "_":
-        vague = coercion.fill_holes(partial, UnknownType("_", "it is being inferred"))
-        variable = checker.declare(checked.Variable(name, vague, is_inout=parameter.is_inout))
-        probe = _Probe(checker, variable, partial)
-        checker.probes.append(probe)
-        try:
-            with suppress(MismatchError):
-                results.closure_body(checker, node)
-        except _ToldError as told:
-            if told.probe is not probe:
-                raise
-            found = told.found
-        finally:
-            checker.probes.pop()
-    return replace(wanted, parameters=(replace(parameter, type=found),))
+    elif names != ["_"]:
+        found = _read(checker, node, dict(zip(names, wanted.parameters, strict=True)), partial)
+    parameters = (replace(p, type=found) if p.type == partial else p for p in wanted.parameters)
+    return replace(wanted, parameters=tuple(parameters))
+
+
+def _read(
+    checker: Checker,
+    node: tree.ClosureExpr,
+    parameters: dict[str, FunctionParameter],
+    partial: NominalType,
+) -> Type:
+    probes = []
+    for name, each in parameters.items():
+        vague = coercion.fill_holes(each.type, UnknownType("_", "it is being inferred"))
+        variable = checker.declare(checked.Variable(name, vague, is_inout=each.is_inout))
+        probes += [_Probe(checker, variable, partial)] * (each.type == partial)
+    outer = checker.probes
+    checker.probes = [*outer, *probes]
+    try:
+        with suppress(MismatchError):
+            results.closure_body(checker, node)
+    except _ToldError as told:
+        if told.probe not in probes:
+            raise
+        return told.found
+    finally:
+        checker.probes = outer
+    return partial

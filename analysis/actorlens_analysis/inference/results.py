@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from actorlens_analysis.inference import building, checked, coercion, expressions, statements
@@ -18,6 +19,7 @@ from actorlens_analysis.inference.checker import (
 from actorlens_analysis.semantics.types import (
     HOLE,
     VOID,
+    ExistentialType,
     OpaqueType,
     Type,
     UnknownType,
@@ -53,13 +55,23 @@ def deliver(checker: Checker, slot: ResultSlot, node: tree.Expr) -> checked.Stat
     return (checked.Produce if slot.is_expression else checked.Return)(found.expression)
 
 
+def underlying_type(checker: Checker, node: tree.Expr, opaque: OpaqueType) -> Type:
+    """What the bounds of `some P<T>` make of a value; a hole if they tell nothing."""
+    if opaque.bounds.bindings or expressions.natural(checker, node) is None:
+        with suppress(MismatchError):
+            found = expressions.check(checker, node, opaque.bounds).expression
+            if isinstance(found, checked.Convert):
+                return found.operand.type
+    return HOLE
+
+
 def _fitted(checker: Checker, wanted: Type, node: tree.Expr) -> Solution:
     if not isinstance(wanted, OpaqueType) or wanted.owner not in (
         checker.context,
         checker.context.parent,
     ):
         return expressions.check(checker, node, wanted)
-    found = expressions.check(checker, node)
+    found = expressions.check(checker, node, underlying_type(checker, node, wanted))
     value = found.expression
     hidden = checked.Convert(value.start, value.end, wanted, checked.Conversion.RELABEL, value)
     return replace(found, expression=hidden)
@@ -99,7 +111,9 @@ def function_block(checker: Checker, block: tree.Block) -> checked.Block:
     return statements.block(checker, block, slot if has_value else None)
 
 
-def _infer(checker: Checker, slot: ResultSlot, run: Callable[[], checked.Block]) -> checked.Block:
+def _infer(
+    checker: Checker, slot: ResultSlot, run: Callable[[], checked.Block], *, joins: bool = True
+) -> checked.Block:
     """Runs once to see the values, and again if they must be brought to one type."""
     cost = checker.cost
     body = run()
@@ -111,6 +125,9 @@ def _infer(checker: Checker, slot: ResultSlot, run: Callable[[], checked.Block])
         return body
     if len(types) == 1 and not slot.failures:
         slot.type = slot.found[0].type
+        return body
+    if not joins and len(types) > 1:
+        slot.failures.append(MismatchError("these branches have different types"))
         return body
     for candidate in expressions.join_candidates(checker, slot.found, slot.type):
         slot.type, slot.found, slot.failures = candidate, [], []
@@ -124,12 +141,13 @@ def _infer(checker: Checker, slot: ResultSlot, run: Callable[[], checked.Block])
 def closure_body(checker: Checker, node: tree.ClosureExpr) -> checked.Block:
     slot, block = checker.frame.result, node.body
     wanted, is_single = slot.type, is_single_value(checker, block)
-    body = _infer(checker, slot, lambda: function_block(checker, block))
+    is_branching = is_single and isinstance(block.statements[0], tree.IfExpr | tree.SwitchExpr)
+    joins = not (is_branching and wanted == HOLE)
+    body = _infer(checker, slot, lambda: function_block(checker, block), joins=joins)
     if slot.failures and node in checker.forgiven:
         slot.type = coercion.fill_holes(wanted, UnknownType("_", slot.failures[0].reason))
         return body
     if is_single and slot.failures:
-        is_branching = isinstance(block.statements[0], tree.IfExpr | tree.SwitchExpr)
         if not is_branching or wanted != HOLE:
             raise slot.failures[0]
         # Branches whose values disagree are statements after all.

@@ -9,13 +9,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice, product
 
 from actorlens_analysis.inference import (
+    accumulators,
+    bodies,
     checked,
     coercion,
     expressions,
     literals,
     names,
+    overloads,
     places,
     result_builders,
     throwing,
@@ -43,8 +47,10 @@ from actorlens_analysis.semantics.types import (
     MemberType,
     MetatypeType,
     NominalType,
+    OpaqueType,
     OpenedType,
     Substitution,
+    TupleType,
     Type,
     UnknownType,
     first_unknown,
@@ -68,7 +74,7 @@ class Solved:
     is_flexible: bool
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Slot:
     position: int
     parameter: Parameter
@@ -186,7 +192,12 @@ class _Attempt:
         seen = next(
             (each for each in ancestors if same_shape(each, result_hint)), self.signature.result
         )
-        if not match(seen, result_hint, self.bindings):
+        is_erased = isinstance(result_hint, ExistentialType) and bool(result_hint.bindings)
+        if is_erased and isinstance(seen, OpaqueType | NominalType):
+            assert isinstance(result_hint, ExistentialType)
+            for name, wanted in result_hint.bindings:
+                match(self.checker.member_type(seen, name), wanted, self.bindings)
+        elif not match(seen, result_hint, self.bindings):
             result = self.apply(self.signature.result)
             reason = f"'{spell(result)}' stands where '{spell(result_hint)}' is needed"
             raise MismatchError(reason, [result, result_hint])
@@ -204,9 +215,26 @@ class _Attempt:
                 if slot is pending[-1] or not has_holes(self.apply(slot.declared)):
                     raise
                 deferred.append(slot)
+                if self.apply(slot.declared) == HOLE:
+                    later = [each.node for each in pending[pending.index(slot) + 1 :]]
+                    assumed = accumulators.assumed_type(self.checker, slot.node, later)
+                    match(slot.declared, assumed, self.bindings)
         for slot in deferred:
             self._learn_from(slot)
+        self._learn_from_defaults()
         self._close()
+
+    def _learn_from_defaults(self) -> None:
+        """`clock: C = ContinuousClock()` tells `C` where the argument is left out."""
+        given = {slot.position for slot in self.slots}
+        for position, each in enumerate(self.signature.parameters):
+            if position not in given and each.default and has_holes(self.apply(each.type)):
+                match(
+                    each.type,
+                    bodies.default_type(self.checker.program, each.default),
+                    self.bindings,
+                )
+                self._propagate()
 
     def _is_telling(self, slot: _Slot) -> bool:
         declared = self.apply(slot.declared)
@@ -236,7 +264,7 @@ class _Attempt:
         if isinstance(wanted, Hole):
             wanted = self._hint(slot.declared, slot.node)
         slot.solution = found = self._conformer(slot, wanted) or self._check(slot, wanted)
-        if not match(slot.declared, found.type, self.bindings):
+        if not match(slot.declared, found.type, self.bindings, self._fill_in_base):
             raise MismatchError(f"'{spell(found.type)}' does not fit here", [found.type])
         if isinstance(slot.declared, FunctionType) and slot.declared.thrown in self.open:
             thrown = throwing.thrown_by(self.checker, found.expression)
@@ -262,7 +290,7 @@ class _Attempt:
                 verdict = conformance.satisfies(
                     checker.program, self.requirements, whole, checker.generic_scope
                 )
-                if not isinstance(verdict, conformance.Lacks):
+                if not (self.arguments.opens or isinstance(verdict, conformance.Lacks)):
                     return
             case _:
                 return
@@ -310,10 +338,20 @@ class _Attempt:
             is_told = element != HOLE or "Element" in members
             return self.checker.named("Array", element) if is_told else HOLE
         if members and isinstance(node, tree.CallExpr):
-            made = names.spelled_type(self.checker, node.callee)
+            made = names.spelled_type(self.checker, node.callee) or self._result_head(node)
             if made is not None and has_holes(made):
                 return literals.filled_in(self.checker, made, [*members], [*members.values()])
         return HOLE
+
+    def _result_head(self, call: tree.CallExpr) -> Type | None:
+        """`Repeated<_>` for `repeatElement(nil, count: 2)`, which has no type by itself."""
+        if isinstance(call.callee, tree.NameExpr) and not expressions.natural(self.checker, call):
+            match next(names.meanings(self.checker, call.callee, HOLE), None):
+                case names.Overloads(candidates=[only]):
+                    result = overloads.signature_of(self.checker, only.decl).result
+                    if isinstance(result, NominalType):
+                        return map_parts(result, lambda _: HOLE)
+        return None
 
     def _check(self, slot: _Slot, wanted: Type) -> Solution:
         if slot.parameter.is_inout:
@@ -336,6 +374,17 @@ class _Attempt:
             assert each.other is not None
             match(each.subject, self.apply(each.other), self.bindings)
             match(each.other, self.apply(each.subject), self.bindings)
+            self._fill_in_base(each.subject, self.apply(each.other))
+            self._fill_in_base(each.other, self.apply(each.subject))
+
+    def _fill_in_base(self, member: Type, found: Type) -> None:
+        """`ArraySlice(items)` knows its `Self` but for what `Self.Element` tells."""
+        if isinstance(member, MemberType) and isinstance(base := member.base, GenericParameter):
+            bound = self.bindings.get(base)
+            if isinstance(bound, NominalType):
+                self.bindings[base] = literals.filled_in(
+                    self.checker, bound, [member.name], [found]
+                )
 
     def _check_requirements(self) -> None:
         checker = self.checker
@@ -370,14 +419,18 @@ class _Attempt:
         double = self.checker.named("Double")
         for parameter, bound in self.by_literal.items():
             wider = [double] if bound == self.checker.named("Int") else []
-            yield from (
-                {parameter: each} for each in dict.fromkeys(usable + wider) if each != bound
-            )
+            whole = (t for t in usable if isinstance(t, TupleType) == isinstance(bound, TupleType))
+            yield from ({parameter: t} for t in dict.fromkeys((*whole, *wider)) if t != bound)
             if isinstance(bound, NominalType) and len(bound.arguments) == 1:
                 # The literals may be inside: `"a"..."z"` is also a range of characters.
                 inner = (each for each in usable if each != bound and (each,) != bound.arguments)
                 for each in inner:
                     yield {parameter: NominalType(bound.decl, (each,))}
+            if isinstance(bound, TupleType):
+                # Each element of `(0, 0)` has a literal of its own.
+                choices = ([each, *(t for t in usable if not parts(t))] for each in bound.elements)
+                for elements in islice(product(*map(dict.fromkeys, choices)), 1, None):
+                    yield {parameter: replace(bound, elements=elements)}
         for slot in self.slots:
             # In `reduce(.zero, +)` only the operator's other operand tells the type.
             if isinstance(slot.node, tree.NameExpr) and isinstance(slot.declared, FunctionType):

@@ -63,15 +63,22 @@ def is_derived(program: Program, nominal: NominalDecl, protocol: str) -> bool:
         return False
     if nominal.module.is_library and not nominal.name.startswith("_"):
         return False
-    if inheritance.adopts(program, nominal, "RawRepresentable") and _codes_raw(program, nominal):
+    if codes_raw(program, nominal, protocol):
         return False
     is_hidden = storage.hidden_storage(program, nominal) is not None
     return not is_hidden and not derived.is_written(program, nominal, _MEMBERS[protocol])
 
 
-def _codes_raw(program: Program, nominal: NominalDecl) -> bool:
-    """The library codes a value as its raw value only where that is a number, Bool or String."""
-    raw = substitution.project(program, generics.declared_type(program, nominal), "RawValue", None)
+def codes_raw(program: Program, nominal: NominalDecl, protocol: str) -> bool:
+    """The library codes a value as its raw value only where that is a number, Bool or String.
+
+    The choice is made once, under the conditions of the conformance, and not for each instance.
+    """
+    if not inheritance.adopts(program, nominal, "RawRepresentable"):
+        return False
+    holder, *_ = inheritance.adoptions(program, nominal).protocols[library_decl(program, protocol)]
+    declared = generics.declared_type(program, nominal)
+    raw = substitution.project(program, declared, "RawValue", holder)
     return isinstance(raw, NominalType) and (
         raw.is_library("String") or bool(primitive_of(raw.decl))
     )

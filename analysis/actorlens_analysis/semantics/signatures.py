@@ -26,6 +26,7 @@ from actorlens_analysis.semantics.declarations import (
     SubscriptDecl,
 )
 from actorlens_analysis.semantics.library import library_type, optional_of
+from actorlens_analysis.semantics.outline import implicit_function
 from actorlens_analysis.semantics.queries import query, query_or
 from actorlens_analysis.semantics.types import (
     HOLE,
@@ -43,6 +44,8 @@ from actorlens_analysis.syntax import tree
 
 if TYPE_CHECKING:
     from actorlens_analysis.semantics.program import Program
+
+_WHOLE_TUPLE = "<tuple>"
 
 _WRITERS = (
     FunctionKind.SETTER,
@@ -191,6 +194,9 @@ def _case_signature(program: Program, case: CaseDecl) -> Signature:
 
 
 def _accessor_signature(program: Program, decl: FunctionDecl, storage: StorageDecl) -> Signature:
+    if decl.name == _WHOLE_TUPLE:
+        assert isinstance(storage, PropertyDecl)
+        return Signature((), pattern_type(program, storage))
     value = storage_type(program, storage)
     is_lazy = "lazy" in storage.modifiers
     if decl.kind is FunctionKind.INITIAL_VALUE and not is_lazy:
@@ -246,13 +252,27 @@ def storage_type(program: Program, storage: StorageDecl) -> Type:
 
 
 @query_or(lambda _, decl: UnknownType("_", f"the type of '{decl.name}' depends on itself"))
-def property_type(program: Program, decl: PropertyDecl) -> Type:
+def pattern_type(program: Program, decl: PropertyDecl) -> Type:
+    """In `let (a, b) = ...`, that of the whole tuple."""
     whole = resolution.resolve_type(program, decl.annotation, decl) if decl.annotation else HOLE
     if contains(whole, Hole):
         # The one place where a header's meaning needs an expression checked.
         from actorlens_analysis.inference.bodies import initial_value_type
 
         whole = initial_value_type(program, decl, whole)
+    return whole
+
+
+@query
+def tuple_generator(program: Program, decl: PropertyDecl) -> FunctionDecl:
+    """Computes the whole value of `let (a, b) = ...`."""
+    own = decl.accessor(FunctionKind.INITIAL_VALUE)
+    assert own is not None and isinstance(own.body, tree.Expr)
+    return implicit_function(decl, FunctionKind.INITIAL_VALUE, own.body, _WHOLE_TUPLE)
+
+
+def property_type(program: Program, decl: PropertyDecl) -> Type:
+    whole = pattern_type(program, decl)
     for index in decl.tuple_path:
         if not isinstance(whole, TupleType) or index >= len(whole.elements):
             return UnknownType("_", f"the type of '{decl.name}' is not known")

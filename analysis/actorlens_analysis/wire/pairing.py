@@ -67,12 +67,15 @@ def _by_identifier(
     bearers = defaultdict(list)
     for each in after:
         bearers[each.method.identifier].append(each)
+    # Where a whole package has moved, its methods are new to their folder, and yet old copies.
+    moved = {identifier for folder, identifier in known if folder not in folders}
     pairs = []
     for each in before:
         folder, identifier = each.package.folder, each.method.identifier
         others = bearers[identifier]
         found = [other for other in others if other.package.folder == folder]
-        found += (other for other in others if (other.package.folder, identifier) not in known)
+        if folder not in folders or identifier not in moved:
+            found += (other for other in others if (other.package.folder, identifier) not in known)
         found += others if folder not in folders else ()
         if identifier and found:
             pairs.append((each, found[0]))

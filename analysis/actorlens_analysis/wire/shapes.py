@@ -19,7 +19,7 @@ from actorlens_analysis.semantics.declarations import (
     NominalDecl,
     NominalKind,
 )
-from actorlens_analysis.semantics.derived_coding import payload_keys_name
+from actorlens_analysis.semantics.derived_coding import codes_raw, payload_keys_name
 from actorlens_analysis.semantics.generics import bindings_of
 from actorlens_analysis.semantics.library import library_decl
 from actorlens_analysis.semantics.program import Program
@@ -204,6 +204,8 @@ class _Reader:
         raw = project(program, subject, "RawValue", None)
         if not isinstance(raw, NominalType):
             raise UnknownCodingError(f"the type of the raw value of '{decl.name}' is not known")
+        if subject.arguments and not codes_raw(program, decl, self._protocol.name):
+            return None
         scalar = RAW_SCALARS.get(raw.decl.name) if raw.decl.module.is_library else None
         is_listed = inheritance.raw_type(program, decl) is not None
         if scalar and _validates_raw_values(program, decl):

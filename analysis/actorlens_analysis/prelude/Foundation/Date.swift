@@ -11,7 +11,7 @@ struct Date: Hashable, Strideable, Codable, CustomStringConvertible, Sendable {
     init(timeIntervalSince1970 seconds: TimeInterval) { _time = seconds - 978_307_200 }
     init(timeIntervalSinceNow seconds: TimeInterval) { _time = Date()._time + seconds }
     init(timeInterval seconds: TimeInterval, since date: Date) { _time = date._time + seconds }
-    init() { self.init(timeIntervalSince1970: _Host.currentTime()) }
+    init() { self.init(timeIntervalSince1970: _secondsSince1970()) }
     init(from decoder: any Decoder) throws { _time = try Double(from: decoder) }
 
     static var now: Date { Date() }

@@ -239,7 +239,11 @@ struct URL: Hashable, Codable, CustomStringConvertible, CustomDebugStringConvert
 
     var standardized: URL {
         var parts: _URLParts = _parts[0]
-        guard parts.path.first ?? "/" == "/" else { _unsupported("standardizing a relative path") }
+        guard parts.path.first ?? "/" == "/" else {
+            let steps: [String] = parts.path.components(separatedBy: "/")
+            if steps.allSatisfy({ $0 != "." && $0 != ".." && $0 != "" }) { return self }
+            _unsupported("standardizing a relative path")
+        }
         parts.removeDots()
         return URL(_parts: parts)
     }

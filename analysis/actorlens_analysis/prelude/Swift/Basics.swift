@@ -34,6 +34,14 @@ func withExtendedLifetime<T, R>(_ value: T, _ body: (T) throws -> R) rethrows ->
     try body(value)
 }
 
+func withoutActuallyEscaping<Closure, R>(
+    _ closure: Closure, do body: (Closure) throws -> R
+) rethrows -> R {
+    try body(closure)
+}
+
+func unsafeDowncast<T: AnyObject>(_ object: AnyObject, to type: T.Type) -> T { object as! T }
+
 func isKnownUniquelyReferenced<T: AnyObject>(_ object: inout T) -> Bool {
     Builtin.isUnique(&object)
 }

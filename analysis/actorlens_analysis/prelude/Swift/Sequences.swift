@@ -239,6 +239,17 @@ struct AnyIterator<Element>: IteratorProtocol, Sequence {
     func next() -> Element? { _next() }
 }
 
+struct IteratorSequence<Base: IteratorProtocol>: IteratorProtocol, Sequence {
+    typealias Element = Base.Element
+    typealias Iterator = IteratorSequence<Base>
+
+    var _base: Base
+
+    init(_ base: Base) { _base = base }
+
+    mutating func next() -> Base.Element? { _base.next() }
+}
+
 struct AnySequence<Element>: Sequence {
     typealias Iterator = AnyIterator<Element>
 

@@ -4,21 +4,23 @@
 final class _Group {
     let owner: _Task = _scheduler.current
     let cancellation: _Cancellation = _Cancellation()
-    var link: _CancellationHandler? = nil
     var running: Int = 0
     var waiter: _Task? = nil
     /// The first that a child of a discarding group threw.
     var error: (any Error)? = nil
 
-    init() { link = owner.cancellation.add { self.cancellation.cancel() } }
+    // In Swift 6.0, cancelling the owner later reaches the children, but leaves the group as it is.
+    init() { cancellation.isCancelled = owner.cancellation.isCancelled }
 
     func add(_ priority: TaskPriority?, _ operation: @escaping () async -> Void) {
         let task: _Task = _spawn(_TaskKind.groupChild, priority)
         let handler: _CancellationHandler = cancellation.add { task.cancellation.cancel() }
+        let link: _CancellationHandler = owner.cancellation.add { task.cancellation.cancel() }
         running &+= 1
         task.body = {
             await operation()
             self.cancellation.remove(handler)
+            self.owner.cancellation.remove(link)
             self.running &-= 1
             if let waiter = self.waiter { _scheduler.enqueue(waiter) }
             self.waiter = nil
@@ -33,7 +35,6 @@ final class _Group {
 
     func end() async {
         while Builtin.less(0, running) { await waitForOne() }
-        if let handler = link { owner.cancellation.remove(handler) }
     }
 
     /// Runs a group's body, and waits for the children that it leaves.

@@ -9,12 +9,10 @@ func _readClock() -> Int {
     return _virtualTime
 }
 
-private let _startOfRun: Double = _Host.currentTime()
-
-/// What `Date()` reads.
+/// What `Date()` reads: the real time, and as much more as the run has slept.
 func _secondsSince1970() -> Double {
     let elapsed: Double = Builtin.convert(_readClock())
-    return Builtin.add(_startOfRun, Builtin.divide(elapsed, 1e9))
+    return Builtin.add(_Host.currentTime(), Builtin.divide(elapsed, 1e9))
 }
 
 /// A binary heap of sleeping tasks. Of two with one deadline, the first to sleep wakes first.
