@@ -23,6 +23,8 @@ struct Written: Hashable, Comparable, Error, Encodable {
 """
 # Each generic parameter is tried with all of these; swiftc discards those that it does not allow.
 ARGUMENTS = ("Int", "Plain", "Written", "[[Int]]", "UnitLength", "SIMD2<Int>", "AsyncStream<Int>")
+# What only a type of one parameter is tried with, to keep the table small.
+LONE_ARGUMENTS = ("AnyIterator<Int>",)
 
 
 def public_types(program):
@@ -45,7 +47,8 @@ def spellings(path):
     def forms(decl):
         if not decl.generic_parameters:
             return [decl.name]
-        lists = itertools.product(ARGUMENTS, repeat=len(decl.generic_parameters))
+        count = len(decl.generic_parameters)
+        lists = itertools.product(ARGUMENTS + LONE_ARGUMENTS * (count == 1), repeat=count)
         return [f"{decl.name}<{', '.join(each)}>" for each in lists]
 
     return [".".join(parts) for parts in itertools.product(*map(forms, path))]

@@ -278,6 +278,8 @@ def unapplied_method(checker: Checker, node: names.Name, expected: Type) -> Solu
     named = expressions.check_in_chain(checker, node.base).type
     if not isinstance(named, MetatypeType) or has_holes(named):
         return None
+    if any(checker.conforms(named.instance, each) for each in ("Actor", "DistributedActor")):
+        return None  # whose methods Swift does not let go of their isolation
     instance = Solution(building.read(node, checked.Variable("self", named.instance)))
     methods = names.member_overloads(checker, instance, node.name.text).candidates
     if not methods or any(names.is_plain_value(each.decl) for each in methods):

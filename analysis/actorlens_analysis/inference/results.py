@@ -19,7 +19,6 @@ from actorlens_analysis.inference.checker import (
 from actorlens_analysis.semantics.types import (
     HOLE,
     VOID,
-    ExistentialType,
     OpaqueType,
     Type,
     UnknownType,

@@ -24,6 +24,7 @@ class StackFrame:
 class Returned:
     result: str  # JSON text, as the program encoded it; `null` for Void
     output: str = ""
+    seconds: float = field(default=0, compare=False)  # in the accessor
 
 
 @dataclass(frozen=True, slots=True)

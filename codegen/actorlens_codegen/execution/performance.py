@@ -190,17 +190,19 @@ class _Performance:
         self._channel.send(Calling())
         self._do(call.prepare)
         self._answerer.watcher.expect_entry(call.target)
+        started = time.perf_counter()
         status = self._enter(call.enter)
+        seconds = time.perf_counter() - started
         if status < 0:
             raise RunError(f"{call.decodings[-status - 1].complaint}: {self._reported}")
         has_returned = status == _SUCCESS
-        outcome: Outcome = Returned("null")
+        outcome: Outcome = Returned("null", seconds=seconds)
         if not has_returned:
             outcome = Threw(self._reported, stack=self._stack(self._machine.way_of_error))
         self._do(call.destroy_arguments)
         if has_returned and call.encode_result:
             if self._enter(call.encode_result) == _SUCCESS:
-                outcome = Returned(self._reported)
+                outcome = Returned(self._reported, seconds=seconds)
             else:
                 outcome = Threw(f"the result cannot be encoded as JSON: {self._reported}")
         self._channel.send(outcome)

@@ -9,6 +9,7 @@ from actorlens_analysis.wire.acceptance import Acceptance, AcceptanceError, read
 from actorlens_analysis.wire.contract import Contract
 from actorlens_analysis.wire.lock import LockError, NewerLockError, is_lock, read_lock
 from actorlens_server.wire.errors import BaselineError
+from actorlens_server.workspace.saving import write_atomically
 from actorlens_server.workspace.texts import Unreadable, read_text
 
 LOCK_NAME = "wire.lock"
@@ -44,23 +45,12 @@ def load_acceptances(path: Path | None) -> list[Acceptance]:
 
 def save_lock(path: Path, text: str) -> None:
     """A reader sees the old file or the new one, whole. Only a lock file is ever replaced."""
-    real = path.resolve()
-    draft = real.with_name(f".{real.name}.{os.getpid()}.tmp")
     try:
-        if real.exists():
+        if path.exists():
             _refuse_loss(path)
-        with draft.open("x", encoding="utf-8", errors="backslashreplace", newline="") as stream:
-            stream.write(text)
-            stream.flush()
-            os.fsync(stream.fileno())
-        if real.exists():
-            draft.chmod(real.stat().st_mode)
-        draft.replace(real)
+        write_atomically(path, text)
     except OSError as error:
         raise BaselineError(f"{path} cannot be written: {str(error.strerror).lower()}") from None
-    finally:
-        if os.path.lexists(draft):
-            draft.unlink()
 
 
 def _refuse_loss(path: Path) -> None:
