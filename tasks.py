@@ -90,7 +90,7 @@ def requirements(extra: str) -> list[str]:
     import tomllib  # an older Python must get as far as the message in `main`
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    found = []
+    found: list[str] = []
     for each in project["optional-dependencies"][extra] if extra else []:
         own = re.fullmatch(r"actorlens\[(\w+)]", each)
         found += requirements(own[1]) if own else [each]

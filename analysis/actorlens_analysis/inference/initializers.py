@@ -32,6 +32,7 @@ from actorlens_analysis.semantics import (
     signatures,
     storage,
     synthesis,
+    unset,
     wrapping,
 )
 from actorlens_analysis.semantics.declarations import (
@@ -184,6 +185,24 @@ def _makes_wrapper(checker: Checker, place: checked.Access) -> bool:
     return not frame.assigned.issuperset(storage.stored_properties(program, owner))
 
 
+def sets_unset(checker: Checker, place: tree.Expr) -> bool:
+    """Whether an initializer assigns here to a property that a run leaves unset."""
+    own = checker.frame.initializing
+    if own is None or not checker.program.is_for_running or not isinstance(own.type, NominalType):
+        return False
+    match place:
+        case tree.MemberExpr(base=tree.NameExpr(name=tree.Word(text="self"))):
+            pass
+        case tree.NameExpr() if checker.local(place.name.text) is None:
+            pass
+        case _:
+            return False
+    return any(
+        place.name.text in (each.name, f"_{each.name}") and unset.why_unset(checker.program, each)
+        for each in storage.written_properties(checker.program, own.type.decl)
+    )
+
+
 def after_assignment(checker: Checker, assigned: checked.Assign) -> checked.Expression:
     """A distributed actor gets its `id` as soon as it has its system."""
     place = assigned.place
@@ -261,7 +280,8 @@ def _initial_values(
     assert isinstance(own.type, NominalType)
     properties = storage.written_properties(checker.program, own.type.decl)
     tuples: dict[object, checked.Local] = {}
-    wanted = (each for each in properties if each.name not in passed)
+    kept = (each for each in properties if not unset.why_unset(checker.program, each))
+    wanted = (each for each in kept if each.name not in passed)
     return [step for each in wanted for step in _initial_value(checker, at, own, each, tuples)]
 
 

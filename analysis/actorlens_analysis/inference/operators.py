@@ -188,6 +188,8 @@ def _nil_test(checker: Checker, node: tree.BinaryExpr) -> Solution | None:
 
 
 def _assignment(checker: Checker, node: tree.BinaryExpr) -> Solution:
+    if initializers.sets_unset(checker, node.left):
+        return Solution(building.void(node))
     try:
         place = _destination(checker, node.left)
     except MismatchError as error:

@@ -30,7 +30,14 @@ from actorlens_analysis.inference.checker import (
     needs_context,
     unresolved,
 )
-from actorlens_analysis.semantics import attributes, classes, extensions, generics, signatures
+from actorlens_analysis.semantics import (
+    attributes,
+    classes,
+    extensions,
+    generics,
+    signatures,
+    unset,
+)
 from actorlens_analysis.semantics.declarations import (
     CaseDecl,
     Decl,
@@ -54,6 +61,7 @@ from actorlens_analysis.semantics.types import (
     UnknownType,
     first_unknown,
     is_generic,
+    parts,
     tuple_of,
     wrapped_type,
 )
@@ -67,8 +75,12 @@ class _Viable:
     positions: ranking.Positions
     is_async: bool
     omissions: int  # defaults used, and variadic parameters
-    has_unknown_argument: bool
+    unknown_arguments: tuple[Solution, ...]
     idle_closures: int  # that never await, passed where an `async` function is wanted
+
+    @property
+    def has_unknown_argument(self) -> bool:
+        return bool(self.unknown_arguments)
 
 
 def signature_of(checker: Checker, decl: Decl) -> Signature:
@@ -159,7 +171,7 @@ def _try(
                 tuple(position for position, nodes in enumerate(paired) for _ in nodes),
                 signature.is_async,
                 paired.count([]) + sum(each.is_variadic for each in signature.parameters),
-                any(v.cost >= Cost.UNRESOLVED for values in solved.values for v in values),
+                tuple(v for values in solved.values for v in values if v.cost >= Cost.UNRESOLVED),
                 _idle_closures(checker, signature, paired),
             )
     raise failures[0].with_clues(clue for each in failures for clue in each.clues)
@@ -177,14 +189,7 @@ def _idle_closures(checker: Checker, signature: Signature, paired: list[list[tre
 def _best(checker: Checker, viable: list[_Viable]) -> Solution:
     def score(each: _Viable) -> tuple[bool, int, int, bool]:
         # A type error is certain only if every overload has one.
-        has_fault = (
-            each.has_unknown_argument
-            and len(viable) > 1
-            and any(
-                isinstance(part, checked.Unresolved) and part.faults
-                for part in traversal.descendants(each.solution.expression)
-            )
-        )
+        has_fault = len(viable) > 1 and _has_fault(each)
         is_out_of_place = each.is_async != checker.frame.is_async
         return has_fault, each.solution.cost, each.idle_closures, is_out_of_place
 
@@ -199,12 +204,24 @@ def _best(checker: Checker, viable: list[_Viable]) -> Solution:
     unbeaten = [a for a in tied if not any(beats(b, a) for b in tied if b is not a)]
     best = min(unbeaten or tied, key=lambda each: each.omissions)
     value = best.solution.expression
-    if best.has_unknown_argument and any(each.solution.type != value.type for each in viable):
+    is_guess = best.has_unknown_argument and not _read_closures_alike(viable)
+    if is_guess and any(each.solution.type != value.type for each in viable):
         return unresolved(value, _first_reason(value), _operands(value))
-    if best.has_unknown_argument and len({_manner(checker, each.decl) for each in viable}) > 1:
+    if is_guess and len({_manner(checker, each.decl) for each in viable}) > 1:
         return unresolved(value, _first_reason(value), _operands(value), value.type)
     others = sorted((each for each in viable if each.solution.type != value.type), key=score)
     return replace(best.solution, runners_up=tuple(each.solution for each in others))
+
+
+def _read_closures_alike(viable: list[_Viable]) -> bool:
+    """Whether all that is unresolved lies in closures whose types no choice would change."""
+    readings = set()
+    for each in viable:
+        values = [argument.expression for argument in each.unknown_arguments]
+        if not all(isinstance(value, checked.Closure) for value in values):
+            return False
+        readings.add(tuple(parts(value.type) for value in values))
+    return len(readings) == 1
 
 
 def _has_fault(reading: _Viable) -> bool:
@@ -272,6 +289,8 @@ def _build(
         value = checked.Call(
             at.start, at.end, result, callee, receiver, values, *effects, name, is_exact
         )
+    if reason := unset.why_unset(checker.program, decl):
+        return unresolved(at, f"'{decl.name}' is unset: {reason}", [value], result)
     if unknown := first_unknown(tuple_of(result, *types, *(p.type for p in signature.parameters))):
         return unresolved(at, unknown.reason, [value], result)
     cost = sum(each.cost for found in solved.values for each in found)

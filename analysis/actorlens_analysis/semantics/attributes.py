@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from actorlens_analysis.semantics import resolution
+from actorlens_analysis.semantics import resolution, unset
 from actorlens_analysis.semantics.builds import PLATFORMS
-from actorlens_analysis.semantics.declarations import Decl
+from actorlens_analysis.semantics.declarations import Decl, FunctionKind, PropertyDecl
+from actorlens_analysis.semantics.queries import query
 from actorlens_analysis.semantics.types import NominalType, Type, UnknownType
 from actorlens_analysis.syntax import tree
 
@@ -102,9 +103,39 @@ def marked_among(
 
 def attached_macro(program: Program, decl: Decl) -> str | None:
     """The name of an attribute that is no type we know, and so may be a macro."""
+    return None if ignored_macro(program, decl) else _unknown_attribute(program, decl)
+
+
+def _unknown_attribute(program: Program, decl: Decl) -> str | None:
     named = custom_attributes(program, decl)
     unknown = (a.name for a, found in named if isinstance(found, UnknownType))
     return next((name for name in unknown if name != "Resolvable"), None)
+
+
+def ignored_macro(program: Program, decl: Decl) -> str | None:
+    """One that a run does without, and lists: on a class or an actor, or on a variable of one.
+
+    On a variable, it must be declared as a macro. An absent property wrapper looks the same, and
+    what one stores is seldom what was assigned.
+    """
+    if not program.is_for_running or not (name := _unknown_attribute(program, decl)):
+        return None
+    if unset.is_lenient(program, decl):
+        return name
+    has_value = isinstance(decl, PropertyDecl) and decl.accessor(FunctionKind.INITIAL_VALUE)
+    is_plain = has_value and unset.is_lenient(program, decl.parent) and not decl.is_static
+    return name if is_plain and _is_declared_macro(program, name) else None
+
+
+@query
+def _is_declared_macro(program: Program, name: str) -> bool:
+    declaration = re.compile(rf"^[\w ]*\bmacro +{re.escape(name)}\b", re.MULTILINE)
+    for file in program.files.values():
+        program.queries.watch(("text", file))
+        if declaration.search(file.text):
+            return True
+    program.queries.watch(("imports",))
+    return False
 
 
 def global_actor(program: Program, decl: Decl) -> tree.Attribute | None:

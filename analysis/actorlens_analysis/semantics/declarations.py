@@ -25,6 +25,7 @@ class Module:
     files: dict[str, SourceFile] = field(default_factory=dict, repr=False)
     declarations: dict[str, list[Decl]] = field(default_factory=dict, repr=False)  # top level
     is_stand_in: bool = False  # a few facts about a module whose source is absent
+    is_runnable: bool = False  # a stand-in whose types have no storage but what it shows
     build: Build = field(default_factory=Build, repr=False)
     incomplete: str | None = None  # ask `scopes.why_incomplete`
 

@@ -183,7 +183,7 @@ class Site:
         else:
             decl.generic_parameters = _parameters(decl, node.generic_parameters)
         decl.members = outline(self.file, decl, node.members)
-        if self.file.module.is_stand_in and not decl.is_protocol:
+        if self.file.module.is_stand_in and not (decl.is_protocol or self.file.module.is_runnable):
             reason = f"the source of '{self.file.module.name}' is not available"
             decl.members.append(Site(self.file, decl, 0, self.origin)._unread(node, reason, None))
         return self._headed(decl, node.brace)

@@ -32,13 +32,16 @@ from actorlens_analysis.syntax.parser import FileParser, parse_file
 D = TypeVar("D", bound=Decl)
 
 LIBRARY_MODULES = ("Swift", "_Concurrency", "Distributed", "Foundation", "Synchronization")
-_STAND_INS = ("DistributedCluster",)
+_CHECKING_STAND_INS = ("DistributedCluster",)
+# Their real sources need threads and sockets, so these run even where those are at hand.
+RUNNING_STAND_INS = ("DistributedCluster", "Logging", "OSLog", "os")
 # Checking recurses over nested expressions, several frames for each level that the parser allows.
 _RECURSION_LIMIT = 20_000
 
 
 class Program:
-    def __init__(self) -> None:
+    def __init__(self, *, is_for_running: bool = False) -> None:
+        self.is_for_running = is_for_running  # see `unset`
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
         self.queries = Queries()
         self.modules: dict[str, Module] = {}
@@ -60,12 +63,14 @@ class Program:
             self._update(module.files[path], syntax.members)
 
     def stand_in_for(self, imported: Collection[str]) -> None:
-        """Supplies what is known of those imported modules that have no files. They cannot run."""
-        for name in _STAND_INS:
+        """Supplies what is known of those imported modules that have no files."""
+        runs = self.is_for_running
+        for name in RUNNING_STAND_INS if runs else _CHECKING_STAND_INS:
             if name not in imported:
                 self._drop_stand_in(name)
             elif name not in self.modules:
-                self._add_packaged(Module(name, is_stand_in=True), "stand_ins")
+                folder = "stand_ins/running" if runs else "stand_ins/checking"
+                self._add_packaged(Module(name, is_stand_in=True, is_runnable=runs), folder)
 
     def _drop_stand_in(self, name: str) -> None:
         if name in self.modules and self.modules[name].is_stand_in:

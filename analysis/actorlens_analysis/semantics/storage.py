@@ -12,6 +12,7 @@ from actorlens_analysis.semantics import (
     signatures,
     substitution,
     synthesis,
+    unset,
 )
 from actorlens_analysis.semantics.declarations import (
     CaseDecl,
@@ -63,7 +64,8 @@ def stored_properties(program: Program, nominal: NominalDecl) -> list[PropertyDe
         for member in synthesis.synthesized_members(program, nominal, name)
         if isinstance(member, PropertyDecl)
     )
-    return [*implicit, *written_properties(program, nominal)]
+    written = written_properties(program, nominal)
+    return [*implicit, *(each for each in written if not unset.why_unset(program, each))]
 
 
 def hidden_storage(program: Program, nominal: NominalDecl) -> str | None:

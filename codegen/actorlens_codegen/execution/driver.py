@@ -5,7 +5,7 @@ Argument slots lie at the accessor plan's own offsets, so what hover shows is wh
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from actorlens_analysis.abi.layout import instance_layout, layout_of
@@ -58,16 +58,21 @@ def compile_run(
     options: RunOptions | None = None,
     *,
     shows_state: bool = False,
+    held_tasks: Collection[str] = (),
 ) -> tuple[Script, NativeModule]:
-    """Leaves `program` as it found it."""
+    """Leaves `program` as it found it. `held_tasks` names functions whose tasks never start."""
     options = options or RunOptions()
     writer = _ScriptWriter(program, plan, options.uses_decoder)
     try:
         script = writer.write(shows_state)
         remote = RemoteOptions(watch.is_needed, watch.is_remote, tuple(writer.decoded))
-        return script, compile_module(
+        hold = writer.entry(library_function(program, "_holdTasks")) if held_tasks else ""
+        module = compile_module(
             program, writer.entries, writer.accessors, remote, keeps_links=not options.optimize
         )
+        sites = (n for n, each in enumerate(module.sites) if each.function in held_tasks)
+        holds = tuple(Step(hold, (site,)) for site in sites)
+        return replace(script, build=holds + script.build), module
     finally:
         for file in writer.generated_files:
             program.remove_file(file.path)
@@ -102,6 +107,7 @@ class _ScriptWriter:
         self._actor = plan.actor.type
         self._scratch_size = 0
         self._entry_names: dict[Reference, str] = {}
+        self._systems: dict[Type, Slot] = {}
         self.generated_files: list[SourceFile] = []
 
         self._uses_decoder = uses_decoder
@@ -125,12 +131,13 @@ class _ScriptWriter:
             function = library_function(self._program, "_driverEnterDecoder")
         else:
             function = self._generate(enter_source(self.accessors), self._actor.decl.file)
-        enter = self._entry(function, self._actor)
+        enter = self.entry(function, self._actor)
         build: list[Step] = []
         actor = self._construct(self._plan.actor, build)
         write = self._decoder_call if self._uses_decoder else self._buffer_call
         calls = tuple(write(call, enter, actor) for call in self._plan.calls)
         tear_down = [self._helper("Destroy", actor, self._actor)]
+        tear_down += (self._helper("Destroy", slot, each) for each, slot in self._systems.items())
         if has_embedded_system(self._program, self._actor):
             tear_down.insert(0, self._helper("ReleaseActors", actor, self._actor))
         return Script(
@@ -150,13 +157,25 @@ class _ScriptWriter:
             if ownership := ownership_of(field.decl.syntax):
                 yield Inspection(field.decl.name, spell(field.type), f"it is '{ownership}'")
             elif field.decl.name != "actorSystem":
-                step = Step(self._entry(show, field.type), (actor, field.offset))
+                step = Step(self.entry(show, field.type), (actor, field.offset))
                 yield Inspection(field.decl.name, spell(field.type), step)
+
+    def _shared_system(self, system: Construction, steps: list[Step]) -> Slot:
+        """A slot with a copy of the one system of that type, which all actors share."""
+        if system.type not in self._systems:
+            self._systems[system.type] = self._construct(system, steps)
+        copy = self.entry(library_function(self._program, "_driverCopy"), system.type)
+        slot = self._reserve_for(system.type)
+        steps.append(Step(copy, (slot, self._systems[system.type])))
+        return slot
 
     def _construct(self, construction: Construction, steps: list[Step]) -> Slot:
         slots = []
-        for value in construction.values:
-            if isinstance(value, Construction):
+        pairs = zip(construction.initializer.parameters, construction.values, strict=True)
+        for parameter, value in pairs:
+            if isinstance(value, Construction) and parameter.is_system:
+                slots.append(self._shared_system(value, steps))
+            elif isinstance(value, Construction):
                 slots.append(self._construct(value, steps))
             elif value is not None:
                 slots.append(self._reserve_for(value.type))
@@ -168,7 +187,10 @@ class _ScriptWriter:
         method = self._generate(source, file if file.is_users else self._actor.decl.file)
         slot = self._reserve_for(built)
         complaint = f"'{spell(built)}' could not be built, because its initializer failed"
-        steps.append(Step(self._entry(method, *built.arguments), (slot, *slots), complaint))
+        # In a class that may have subclasses it takes a metatype first, which it never reads.
+        unread = (0,) * (signature(self._program, method).self_type is not None)
+        operands: tuple[Slot | int, ...] = (*unread, slot, *slots)
+        steps.append(Step(self.entry(method, *built.arguments), operands, complaint))
         return slot
 
     def _buffer_call(self, call: PlannedCall, enter: str, actor: Slot) -> CallScript:
@@ -183,7 +205,7 @@ class _ScriptWriter:
             if isinstance(value, JsonValue):
                 prepare.append(self._decode(value, slot, actor))
             else:
-                prepare.append(Step(self._entry(value.generator, *self._instance(call)), (slot,)))
+                prepare.append(Step(self.entry(value.generator, *self._instance(call)), (slot,)))
             destroy += self._destroy(slot, parameter.type, parameter.layout)
 
         # Only a generic accessor reads metadata, and none is compiled that is not asked for.
@@ -205,7 +227,7 @@ class _ScriptWriter:
     def _decoder_call(self, call: PlannedCall, enter: str, actor: Slot) -> CallScript:
         decoder = self._reserve_for(library_type(self._program, "_DriverDecoder"))
         result = self._reserve(call.accessor.result.size or 0)
-        add_text = self._entry(library_function(self._program, "_driverAddText"))
+        add_text = self.entry(library_function(self._program, "_driverAddText"))
         add_default = library_function(self._program, "_driverAddDefault")
         prepare, decodings = [self._helper("BeginDecoder", decoder)], []
         for parameter, value in zip(call.accessor.parameters, call.arguments, strict=True):
@@ -215,8 +237,8 @@ class _ScriptWriter:
                 prepare.append(Step(add_text, (decoder, text, len(text))))
                 decodings.append(self._decode(value, slot, actor))
             else:
-                prepare.append(Step(self._entry(value.generator, *self._instance(call)), (slot,)))
-                prepare.append(Step(self._entry(add_default, parameter.type), (decoder, slot)))
+                prepare.append(Step(self.entry(value.generator, *self._instance(call)), (slot,)))
+                prepare.append(Step(self.entry(add_default, parameter.type), (decoder, slot)))
         entered = TargetInstance(self._actor, call.target, self._instance(call))
         number = self.decoded.setdefault(entered, len(self.decoded))
         step = Step(enter, (number, decoder, result, actor))
@@ -249,9 +271,9 @@ class _ScriptWriter:
         text = value.text.encode()
         if actor and holds_actors(self._program, value.type):
             decode = library_function(self._program, "_driverDecodeWithSystem")
-            entry = self._entry(decode, value.type, self._actor)
+            entry = self.entry(decode, value.type, self._actor)
             return Step(entry, (slot, text, len(text), actor), complaint)
-        entry = self._entry(library_function(self._program, "_driverDecode"), value.type)
+        entry = self.entry(library_function(self._program, "_driverDecode"), value.type)
         return Step(entry, (slot, text, len(text)), complaint, is_decoding=True)
 
     def _destroy(self, slot: Slot, subject: Type, layout: Layout | None) -> tuple[Step, ...]:
@@ -263,9 +285,9 @@ class _ScriptWriter:
         return table
 
     def _helper(self, name: str, slot: Slot, *types: Type) -> Step:
-        return Step(self._entry(library_function(self._program, f"_driver{name}"), *types), (slot,))
+        return Step(self.entry(library_function(self._program, f"_driver{name}"), *types), (slot,))
 
-    def _entry(self, function: FunctionDecl, *types: Type) -> str:
+    def entry(self, function: FunctionDecl, *types: Type) -> str:
         names = self._entry_names
         return names.setdefault(Reference(function, types), f"step{len(names)}")
 

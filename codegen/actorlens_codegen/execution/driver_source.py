@@ -46,7 +46,7 @@ def main_source(decl: NominalDecl) -> str:
     return f"""
 func _driverMain() async -> _Count {{
     do {{
-        try await {_path(decl)}.main()
+        try await {path_of(decl)}.main()
         return 1
     }} catch {{
         return _driverThrew(error)
@@ -84,7 +84,7 @@ def build_source(construction: Construction, effects: Signature | None, name: st
     if throws:
         body = f"do {{ {body} }} catch {{ return _driverThrew(error) }}"
     return f"""
-extension {_path(decl)}{_where_clause(initializer.decl)} {{
+extension {path_of(decl)}{_where_clause(initializer.decl)} {{
     static func {name}({", ".join(slots)}){" async" * is_async} -> _Count {{
         {body}
     }}
@@ -92,10 +92,10 @@ extension {_path(decl)}{_where_clause(initializer.decl)} {{
 """
 
 
-def _path(decl: NominalDecl) -> str:
+def path_of(decl: NominalDecl) -> str:
     match decl.parent:
         case NominalDecl() as parent:
-            return f"{_path(parent)}.`{decl.name}`"
+            return f"{path_of(parent)}.`{decl.name}`"
         case ExtensionDecl() as parent:
             return f"{parent.locate_node(parent.syntax.extended).text}.`{decl.name}`"
         case _:

@@ -11,6 +11,7 @@ from actorlens_analysis.semantics.declarations import (
     FunctionDecl,
     FunctionKind,
     NominalDecl,
+    NominalKind,
 )
 from actorlens_analysis.semantics.extensions import extensions_of
 from actorlens_analysis.semantics.generics import bindings_of
@@ -33,6 +34,7 @@ class InitializerParameter:
     is_variadic: bool
     is_system: bool
     is_decodable: bool
+    is_built: bool = False  # by an initializer of its own, as another actor is
 
     @property
     def key(self) -> str:
@@ -44,13 +46,14 @@ class InitializerParameter:
 
     @property
     def needs_sample(self) -> bool:
-        return self.is_decodable and not (self.is_system or self.can_be_left_out)
+        return self.is_decodable and not (self.is_system or self.is_built or self.can_be_left_out)
 
     @property
     def can_be_filled(self) -> bool:
         """Whether a value can be found for it when the user gives none."""
         is_optional = wrapped_type(self.type) is not None
-        return self.is_system or self.is_decodable or self.can_be_left_out or is_optional
+        is_made = self.is_system or self.is_built or self.is_decodable
+        return is_made or self.can_be_left_out or is_optional
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +114,7 @@ def _initializer(program: Program, actor: NominalType, decl: FunctionDecl) -> In
     ):
         concrete = substitute(program, parameter.type, bindings_of(program, actor))
         is_system = parameter.label == "actorSystem" or is_conforming(program, concrete, system)
+        is_decodable = not isinstance(conforms(program, concrete, decodable), Lacks)
         parameters.append(
             InitializerParameter(
                 label=parameter.label,
@@ -120,10 +124,18 @@ def _initializer(program: Program, actor: NominalType, decl: FunctionDecl) -> In
                 has_default=parameter.default is not None,
                 is_variadic=parameter.is_variadic,
                 is_system=is_system,
-                is_decodable=not isinstance(conforms(program, concrete, decodable), Lacks),
+                is_decodable=is_decodable,
+                is_built=not is_system and _is_built(concrete, is_decodable),
             )
         )
     return Initializer(decl, tuple(parameters))
+
+
+def _is_built(subject: Type, is_decodable: bool) -> bool:
+    if not isinstance(subject, NominalType) or not subject.decl.file.is_users:
+        return False
+    has_cases = subject.decl.kind is NominalKind.ENUM
+    return subject.decl.is_distributed_actor or not (is_decodable or has_cases)
 
 
 def _implicit_initializer(program: Program, owner: NominalType) -> Initializer:

@@ -33,6 +33,12 @@ class Planned:
 
 
 @dataclass(frozen=True, slots=True)
+class Staged:
+    stand_ins: list[str]
+    own_system: str | None  # the name of a system that is built from the user's source
+
+
+@dataclass(frozen=True, slots=True)
 class Running:
     """Compiling is over, and the time limit starts."""
 
@@ -73,6 +79,7 @@ class Finished:
 
 Message: TypeAlias = (
     Planned
+    | Staged
     | Running
     | Calling
     | Returned

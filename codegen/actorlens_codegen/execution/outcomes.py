@@ -83,6 +83,7 @@ class Report:
     leak: Leak | None = None
     was_searched_for_leaks: bool = False  # not after a stop, which abandons the heap
     trace: Trace | None = None
+    stand_ins: tuple[str, ...] = ()  # a sentence for each thing that is not the real one
     references: tuple[str, ...] = ()  # for each call, a name that no overload shares
     # These are there only if the request asks for `Keeping`, and no call ends the run.
     state: tuple[StoredValue, ...] | None = None
@@ -99,7 +100,7 @@ def report_json(
 ) -> dict[str, object]:
     """The object that `run --format json` prints. See `expectations.differences`."""
     outcomes = [outcome_json(each) for each in report.outcomes]
-    content: dict[str, object] = {"outcomes": outcomes}
+    content: dict[str, object] = {"outcomes": outcomes, "stand_ins": list(report.stand_ins)}
     if differences:
         content["as_expected"] = not any(differences.values())
         for index in differences.keys() & range(len(outcomes)):

@@ -32,7 +32,7 @@ from actorlens_analysis.semantics.types import (
     walk,
     wrapped_type,
 )
-from actorlens_codegen.execution.calls import Call, Calls
+from actorlens_codegen.execution.calls import Call, Calls, parse_initializer
 from actorlens_codegen.execution.errors import RunError
 from actorlens_codegen.execution.initializers import Initializer, choose_initializer
 from actorlens_codegen.execution.json_text import dump_json, load_json
@@ -121,11 +121,9 @@ def plan_watch(program: Program, calls: Calls) -> Watch:
 
 def plan_as_calls(plan: RunPlan) -> str:
     """The text of a calls file that says all that was chosen."""
-    construction = plan.actor
-    pairs = zip(construction.initializer.parameters, construction.values, strict=True)
     content = {
-        "actor": spell(construction.type),
-        "init": {p.key: load_json(v.text, p.key) for p, v in pairs if isinstance(v, JsonValue)},
+        "actor": spell(plan.actor.type),
+        "init": _as_init(plan.actor),
         "calls": [_as_call(call) for call in plan.calls],
     }
     return dump_json(content, "the calls")
@@ -155,6 +153,17 @@ def holds_actors(program: Program, subject: Type) -> bool:
                 for case in enum_cases(program, part.decl):
                     pending += case_payload(program, part, case)
     return False
+
+
+def _as_init(construction: Construction) -> dict[str, object]:
+    pairs = zip(construction.initializer.parameters, construction.values, strict=True)
+    return {
+        each.key: load_json(value.text, each.key)
+        if isinstance(value, JsonValue)
+        else _as_init(value)
+        for each, value in pairs
+        if value is not None and not each.is_system
+    }
 
 
 def _as_call(call: PlannedCall) -> dict[str, object]:
@@ -237,6 +246,10 @@ def _plan_construction(
                 system = spell(parameter.type)
                 raise UnsupportedError(f"the actor system '{system}' cannot be run: {reason}", here)
             values.append(_plan_construction(program, parameter.type, {}, (*outer, built)))
+        elif parameter.is_built and (parameter.key in given or not parameter.can_be_left_out):
+            assert isinstance(parameter.type, NominalType)
+            own = parse_initializer(given.get(parameter.key, "{}"), description)
+            values.append(_plan_construction(program, parameter.type, own, (*outer, built)))
         elif parameter.key in given:
             if parameter.is_variadic:
                 raise UnsupportedError(f"{description} is variadic, so it cannot be given", here)

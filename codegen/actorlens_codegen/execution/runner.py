@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Self, assert_never
 
+from actorlens_codegen.execution import retries
 from actorlens_codegen.execution.calls import Calls
 from actorlens_codegen.execution.errors import RunError
 from actorlens_codegen.execution.messages import (
@@ -25,6 +26,7 @@ from actorlens_codegen.execution.messages import (
     Planned,
     Refused,
     Running,
+    Staged,
 )
 from actorlens_codegen.execution.outcomes import (
     Leak,
@@ -94,7 +96,13 @@ class Runner:
         if not (math.isfinite(options.timeout) and options.timeout > 0):
             raise RunError(f"the timeout must be a positive number, not {options.timeout:g}")
         request = Request(tuple(sources), calls, options, tuple(target_paths), keeping=keeping)
-        return self._exchange(request, stop, on_output).report()
+        transcript = self._exchange(request, stop, on_output)
+        tried = transcript
+        while eased := retries.eased(request, tried.ending()):
+            request, tried = eased, self._exchange(eased, stop, on_output)
+            if tried.ending().outcome != transcript.ending().outcome:
+                transcript = tried
+        return transcript.report()
 
     def emit(self, request: Request, stop: threading.Event | None) -> Emitted:
         """For a request with a stage; `emission.emit` makes one. Raises RunError."""
@@ -175,6 +183,8 @@ class _Transcript:
         self._outcomes: list[Outcome] = []
         self._output = bytearray()
         self._refusal: str | None = None
+        self._own_system: str | None = None
+        self._has_called = False
         self._traced: list[Sent | Answered] | None = [] if request.calls.is_traced else None
 
     def add(self, event: bytes | Message) -> None:
@@ -185,6 +195,9 @@ class _Transcript:
                     self._on_output(self._decoder.decode(event))
             case Planned(calls, references):
                 self._report = replace(self._report, calls=calls, references=tuple(references))
+            case Staged(stand_ins, own_system):
+                self._report = replace(self._report, stand_ins=tuple(stand_ins))
+                self._own_system = own_system
             case Inspected(is_final=True):
                 self._report = replace(self._report, state=event.state, chance=event.chance)
             case Inspected():
@@ -193,6 +206,7 @@ class _Transcript:
                 self.is_running = True
                 self.deadline = time.monotonic() + self.timeout + _GRACE_SECONDS
             case Calling():
+                self._has_called = True
                 if not self._outcomes:
                     self._report = replace(self._report, initializer_output=self._take_output())
             case Returned() | Threw() | Stopped():
@@ -213,6 +227,10 @@ class _Transcript:
                 self.is_worker_reusable = is_reusable
             case _:
                 assert_never(event)
+
+    def ending(self) -> retries.Ending:
+        last = self._refusal or next(reversed(self._outcomes), None)
+        return retries.Ending(last, self._has_called, self._own_system)
 
     def report(self) -> Report:
         if self._refusal is not None:

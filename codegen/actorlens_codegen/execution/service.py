@@ -5,7 +5,6 @@ from __future__ import annotations
 import traceback
 from pathlib import Path
 
-from actorlens_analysis.semantics.program import Program
 from actorlens_codegen.execution.channel import Channel
 from actorlens_codegen.execution.driver import compile_main, compile_run
 from actorlens_codegen.execution.entry_points import choose_main
@@ -22,7 +21,8 @@ from actorlens_codegen.execution.planning import (
     references_of,
 )
 from actorlens_codegen.execution.questions import Answerer
-from actorlens_codegen.execution.requests import Request, Source, Stage
+from actorlens_codegen.execution.requests import Request, Stage
+from actorlens_codegen.execution.staging import Staging
 from actorlens_codegen.runtime.jit import HAS_LLVM, WITHOUT_LLVM, LinkError
 from actorlens_codegen.runtime.machine import Cause, Machine
 
@@ -35,9 +35,9 @@ _EXHAUSTING = (Cause.STACK_OVERFLOW, Cause.OUT_OF_MEMORY)
 class Service:
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
-        self._program = Program()
+        self._staging = Staging()
+        self._program = self._staging.program
         self._machine = Machine() if HAS_LLVM else None
-        self._sources: dict[str, Source] = {}
         self._runs = 0
 
     def serve(self, request: Request) -> None:
@@ -64,7 +64,7 @@ class Service:
     def _run(self, request: Request) -> Cause | None:
         if not HAS_LLVM and request.stage is not Stage.IR:
             raise RunError(WITHOUT_LLVM)
-        self._update_sources({source.path: source for source in request.sources})
+        self._staging.load(request.sources, request.target_paths)
         if request.stage is not None:
             self._channel.send(list_code(self._program, request, request.stage))
             return None
@@ -75,25 +75,25 @@ class Service:
             home = choose_main(program, request.target_paths)
             script, module = compile_main(program, home, watch, options)
         else:
+            self._staging.prepare(request)
+            self._channel.send(self._staging.message())
             plan = plan_run(program, calls, request.target_paths)
             home = plan.actor.type.decl
             self._channel.send(Planned(plan_as_calls(plan), references_of(program, plan)))
             script, module = compile_run(
-                program, plan, watch, options, shows_state=request.keeping is not None
+                program,
+                plan,
+                watch,
+                options,
+                shows_state=request.keeping is not None,
+                held_tasks=dict(request.held_tasks),
             )
+        self._channel.send(self._staging.message(module.reached))
         answerer = Answerer(program, module, home, watch, self._channel)
         stop = perform(
             self._machine, self._channel, script, module, options, answerer, request.keeping
         )
         return stop.cause if stop else None
-
-    def _update_sources(self, sources: dict[str, Source]) -> None:
-        for path in self._sources.keys() - sources.keys():
-            self._program.remove_file(path)
-        for path, source in sources.items():
-            if source != self._sources.get(path):
-                self._program.set_file(path, source.text, source.module, source.build)
-        self._sources = sources
 
 
 def _internal_error(error: Exception) -> str:

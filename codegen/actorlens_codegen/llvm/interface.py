@@ -50,6 +50,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import IntEnum
 
+from actorlens_analysis.semantics.declarations import FunctionDecl
 from actorlens_analysis.semantics.targets import Target
 from actorlens_analysis.semantics.types import Type
 from actorlens_codegen.passes.instances import TargetInstance
@@ -121,4 +122,5 @@ class NativeModule:
     sites: tuple[Position, ...]
     globals: tuple[GlobalVariable, ...]  # exported too, as roots for the search for leaks
     served: tuple[TargetInstance, ...] = ()  # decoder accessors, by `Builtin.runTarget`'s numbers
+    reached: frozenset[FunctionDecl] = frozenset()
     watched: tuple[TargetInstance, ...] = ()  # by the numbers that watched calls report

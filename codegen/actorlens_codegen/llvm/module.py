@@ -74,6 +74,7 @@ def compile_with(
         sites=tuple(context.positions),
         globals=tuple(context.globals),
         served=tuple(instantiator.remote.served),
+        reached=frozenset(instantiator.reached),
         watched=tuple(instantiator.remote.watched),
     )
     return module, planned

@@ -67,6 +67,7 @@ class Instantiator:
         self.scheduler: Scheduler | None = None
         self.remote = RemoteCalls(self, remote or RemoteOptions())
         self._memo: dict[tuple[Function, tuple[Concrete, ...]], Instance] = {}
+        self.reached: set[FunctionDecl] = set()
         self._callees: dict[Hashable, Instance | Native] = {}
         self._direct: dict[tuple[Function, tuple[Concrete | None, ...]], Function] = {}
         self._written: dict[Hashable, Instance] = {}
@@ -119,6 +120,7 @@ class Instantiator:
         """`contents` has the dynamic type of each operand that is an existential of a known one."""
         key = decl, arguments, contents
         if (found := self._callees.get(key)) is None:
+            self.reached.add(decl)
             found = self._callees[key] = self._find_callee(decl, arguments, contents)
         return found
 

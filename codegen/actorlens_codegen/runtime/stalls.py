@@ -27,6 +27,7 @@ class Wait(IntEnum):
     STREAM = 5
     SLEEP = 6
     ENDLESS_SLEEP = 7
+    HELD = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,7 @@ _WAITS: dict[int, str] = {
     Wait.STREAM: "waits for a stream to yield or finish",
     Wait.SLEEP: "sleeps",
     Wait.ENDLESS_SLEEP: "sleeps for ever",
+    Wait.HELD: "is held back",
 }
 
 

@@ -48,6 +48,7 @@ def _lines(report: Report, differences: Mapping[int, str | None]) -> Iterator[st
     if differences:
         matched = sum(each is None for each in differences.values())
         yield f"{matched} of {counted(len(differences), 'recorded outcome')} matched"
+    yield from (f"stand-in: {each}" for each in report.stand_ins)
     if report.state is not None:
         yield "\nstate"
         for each in report.state:

@@ -75,6 +75,10 @@ func _driverShow<T>(_ receiver: _Pointer<_Address>, _ offset: Int) {
     _driverReport(_describe(value, debug: T.self is any StringProtocol.Type))
 }
 
+func _driverCopy<T>(_ slot: _Pointer<T>, _ original: _Pointer<T>) {
+    Builtin.initialize(slot, Builtin.load(original))
+}
+
 func _driverDestroy<T>(_ slot: _Pointer<T>) { _ = Builtin.take(slot) }
 
 /// The local system and its actors hold each other, which would hide any leak of their state.

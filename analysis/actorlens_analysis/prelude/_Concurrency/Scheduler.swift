@@ -46,6 +46,19 @@ struct _TaskQueue {
     }
 }
 
+/// A place whose tasks never get a turn, as any task may be slow to.
+final class _HeldSite {
+    let site: Int
+    let next: _HeldSite?
+
+    init(_ site: Int, next: _HeldSite?) {
+        self.site = site
+        self.next = next
+    }
+}
+
+func _holdTasks(_ site: Int) { _scheduler.heldSites = _HeldSite(site, next: _scheduler.heldSites) }
+
 final class _Scheduler {
     /// In which every call of a run is made.
     let root: _Task
@@ -65,6 +78,7 @@ final class _Scheduler {
 
     /// The tasks that were preempted on an actor, which stays theirs.
     var holders: _Task? = nil
+    var heldSites: _HeldSite? = nil
     /// What the current task has left until it is preempted.
     var steps: Int = 10_000
 
@@ -82,7 +96,9 @@ final class _Scheduler {
         task.older = newest
         newest.newer = task
         newest = task
-        enqueue(task)
+        var held: _HeldSite? = heldSites
+        while let each = held, !Builtin.equal(each.site, task.origin) { held = each.next }
+        if let _ = held, Builtin.less(task.kind, _TaskKind.asyncLet) { task.wait = _Wait.held } else { enqueue(task) }
     }
 
     func enqueue(_ task: _Task) {

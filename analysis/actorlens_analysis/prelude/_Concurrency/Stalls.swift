@@ -23,6 +23,7 @@ enum _Wait {
     static var stream: Int { 5 }
     static var sleep: Int { 6 }
     static var endlessSleep: Int { 7 }
+    static var held: Int { 8 }
 }
 
 /// A heartbeat always has a timer to wait for, so it would hide that the call is stuck.
