@@ -27,7 +27,7 @@ def test_version(actorlens):
         ("describe --target steal", "steal"),
         ("describe --target $s3App", "no distributed method has the identifier"),
         ("run", "--target"),
-        ("run --target balance --engine swiftc", "--engine swiftc is not available"),
+        ("run --target balance --system x", "--system goes with --engine swiftc"),
         ("run --target balance --accessor stack", "invalid choice: 'stack'"),
         ("run --target balance --timeout 0", "must be a positive number"),
         ("run --target share --args [1", "--args is not valid JSON"),

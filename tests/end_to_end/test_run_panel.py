@@ -114,6 +114,7 @@ def test_the_instance_lives_on_and_its_calls_become_a_test(open_file, tmp_path, 
     window.command("Test: Run All Tests")
     expect(test).to_have_attribute("aria-label", re.compile("Passed"))
 
+    window.command("View: Toggle Panel Visibility")
     window.page.locator(".tab", has_text="Bank.swift").click()
     window.line("-= amount").click()
     window.page.keyboard.press("End")

@@ -132,7 +132,7 @@ def test_hovers_and_odd_types_in_dark_and_high_contrast(open_file, code_server, 
     expect(window.panel.locator(".name")).to_have_text(HOSTILE.strip("`"))
     expect(window.panel.locator("img")).to_have_count(0)
     window.hover_over(window.word("hostile"), HOSTILE.strip("`"))
-    expect(window.hover.locator("a")).to_have_text(["Layout", "IR", "Copy identifier"])
+    expect(window.hover.locator("a")).to_have_text(["Layout", "IR"])
     window.photograph("hostile")
 
 

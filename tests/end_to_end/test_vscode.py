@@ -59,6 +59,7 @@ def test_squiggle_hover_and_run(open_file, programs, expect):
     expect(window.card("returned")).to_contain_text('{"balance": 125, "note": "rent"}')
 
     window.click_run("withdraw")
+    expect(window.card("returned")).to_contain_text("124")
     window.enter(amount="127")
     expect(window.card("threw")).to_contain_text("insufficient(needed: 3)")
     window.photograph("threw")
@@ -111,7 +112,7 @@ def test_the_other_outcomes_in_a_dark_theme(open_file, code_server, expect):
     expect(window.card("stopped")).to_contain_text(re.compile("Timed out.*within 5 s"))
     expect(window.card("printed").last).to_contain_text("spinning")
     window.photograph("timeout")
-    window.panel.get_by_role("button", name="Run").click()
+    window.panel.get_by_role("button", name="Run", exact=True).click()
     expect(window.panel.locator("body > .printed")).to_contain_text("spinning")
     window.photograph("streaming")
     window.panel.get_by_role("button", name="Stop").click()
@@ -119,16 +120,16 @@ def test_the_other_outcomes_in_a_dark_theme(open_file, code_server, expect):
 
     window.click_run("search")
     expect(window.card("unsupported")).to_contain_text(
-        re.compile("Lab.swift:16.*reg(ex|ular)", re.I)
+        re.compile("regular.*Lab.swift:16.*Run with the Swift toolchain")
     )
     window.photograph("unsupported")
 
     window.type_before("actorSystem", "size: Int, ")
     expect(window.page.locator(".view-line", has_text="size:")).to_be_visible()
-    window.panel.get_by_role("button", name="Run").click()
+    window.panel.get_by_role("button", name="Run", exact=True).click()
     expect(window.field("size")).to_be_visible()
     window.type_before("greet", "+ + ")
     window.squiggles.first.wait_for(state="attached")
-    window.panel.get_by_role("button", name="Run").click()
+    window.panel.get_by_role("button", name="Run", exact=True).click()
     expect(window.card("warning")).to_contain_text("Lab.swift:6")
     window.photograph("warning")

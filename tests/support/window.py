@@ -26,7 +26,7 @@ class Window:
         self.page = page
         self.lenses = page.locator(".codelens-decoration a")
         self.squiggles = page.locator(".squiggly-error")
-        self.hover = page.locator(".monaco-hover:visible")
+        self.hover = page.locator(".monaco-hover:not(.workbench-hover):visible")
         self.picker = page.locator(".quick-input-widget")
         self.picks = self.picker.locator(".monaco-list-row")
         self.status_bar = page.locator(".statusbar")

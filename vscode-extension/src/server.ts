@@ -23,7 +23,11 @@ export class Server {
   private readonly changed = new vscode.EventEmitter<void>();
   /** Its state has changed, or its answers may be different though no file is. */
   readonly onDidChange = this.changed.event;
-  private readonly printed = new vscode.EventEmitter<{ token: string; text: string }>();
+  private readonly printed = new vscode.EventEmitter<{
+    token: string;
+    text: string;
+    step?: string;
+  }>();
   /** A run that was given this token has printed the text. */
   readonly onOutput = this.printed.event;
   state: State = { kind: "starting" };

@@ -80,7 +80,8 @@ def _binding(checker: Checker, node: tree.VariableDecl, position: int) -> list[c
         held = UnknownType("_", "this variable has neither a type nor a value")
     is_optional = isinstance(annotation, tree.OptionalType)
     if is_special:
-        reason = "a local variable with these attributes and accessors is not supported"
+        named = " and ".join(f"'@{each.name}'" for each in node.attributes) or "these accessors"
+        reason = f"a local variable with {named} is not supported"
         value = unresolved(binding, reason, [value] if value else (), held).expression
     elif value is None and is_optional and node.keyword.text == "var":
         value = building.none(checker, binding, held)

@@ -129,7 +129,7 @@ def ignored_macro(program: Program, decl: Decl) -> str | None:
 
 @query
 def _is_declared_macro(program: Program, name: str) -> bool:
-    declaration = re.compile(rf"^[\w ]*\bmacro +{re.escape(name)}\b", re.MULTILINE)
+    declaration = re.compile(rf"^[^/\n]*\bmacro +{re.escape(name)}\b", re.MULTILINE)
     for file in program.files.values():
         program.queries.watch(("text", file))
         if declaration.search(file.text):

@@ -69,7 +69,7 @@ def build_source(construction: Construction, effects: Signature | None, name: st
             arguments.append(f"{label}_Builtin.take(_slot{len(slots)})")
             slots.append(f"_ _slot{len(slots)}: _Pointer<{parameter.written_type}>")
         elif not parameter.can_be_left_out:
-            arguments.append(f"{label}nil")
+            arguments.append(label + parameter.last_resort)
 
     decl = construction.type.decl
     own = ", ".join(f"`{each.name}`" for each in decl.generic_parameters)

@@ -19,7 +19,15 @@ from actorlens_analysis.semantics.library import library_decl
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.substitution import substitute
-from actorlens_analysis.semantics.types import MemberType, NominalType, Type, wrapped_type
+from actorlens_analysis.semantics.types import (
+    VOID,
+    FunctionType,
+    MemberType,
+    NominalType,
+    Type,
+    is_library_type,
+    wrapped_type,
+)
 from actorlens_analysis.syntax import tree
 from actorlens_codegen.execution.errors import RunError
 
@@ -35,6 +43,7 @@ class InitializerParameter:
     is_system: bool
     is_decodable: bool
     is_built: bool = False  # by an initializer of its own, as another actor is
+    idle_value: tuple[str, str] | None = None  # Swift for one that does nothing, and its name
 
     @property
     def key(self) -> str:
@@ -46,14 +55,21 @@ class InitializerParameter:
 
     @property
     def needs_sample(self) -> bool:
-        return self.is_decodable and not (self.is_system or self.is_built or self.can_be_left_out)
+        return self.is_decodable and not (self._is_made or self.can_be_left_out)
 
     @property
     def can_be_filled(self) -> bool:
         """Whether a value can be found for it when the user gives none."""
         is_optional = wrapped_type(self.type) is not None
-        is_made = self.is_system or self.is_built or self.is_decodable
-        return is_made or self.can_be_left_out or is_optional
+        return self._is_made or self.is_decodable or self.can_be_left_out or is_optional
+
+    @property
+    def last_resort(self) -> str:
+        return self.idle_value[0] if self.idle_value else "nil"
+
+    @property
+    def _is_made(self) -> bool:
+        return self.is_system or self.is_built or self.idle_value is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,9 +142,19 @@ def _initializer(program: Program, actor: NominalType, decl: FunctionDecl) -> In
                 is_system=is_system,
                 is_decodable=is_decodable,
                 is_built=not is_system and _is_built(concrete, is_decodable),
+                idle_value=_idle_value(concrete),
             )
         )
     return Initializer(decl, tuple(parameters))
+
+
+def _idle_value(subject: Type) -> tuple[str, str] | None:
+    if isinstance(subject, FunctionType) and subject.result == VOID:
+        ignored = ", ".join("_" * len(subject.parameters))
+        return f"{{ {ignored} in }}" if ignored else "{}", "a function that does nothing"
+    if any(is_library_type(subject, each) for each in ("AsyncStream", "AsyncThrowingStream")):
+        return ".init { $0.finish() }", "an empty stream"
+    return None
 
 
 def _is_built(subject: Type, is_decodable: bool) -> bool:

@@ -68,7 +68,7 @@ class DefaultValue:
 class Construction:
     type: NominalType
     initializer: Initializer
-    # One for each parameter. None leaves it out, or passes nil where it cannot be left out.
+    # One for each parameter. None leaves it out, or else passes its last resort.
     values: tuple[JsonValue | Construction | None, ...]
 
 
@@ -258,7 +258,7 @@ def _plan_construction(
         elif parameter.needs_sample and not unknown:
             sample = json.dumps(sample_value(program, parameter.type, parameter.name, number))
             values.append(JsonValue(sample, parameter.type, description, True))
-        elif parameter.can_be_left_out or wrapped_type(parameter.type):
+        elif parameter.can_be_left_out or parameter.idle_value or wrapped_type(parameter.type):
             values.append(None)
         else:
             reason = unknown.reason if unknown else "it does not conform to 'Decodable'"

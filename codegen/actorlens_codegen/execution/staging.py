@@ -67,6 +67,12 @@ class Staging:
             for position, each in enumerate(initializer.parameters)
             if not each.is_system and (reason := why_unreadable(self.program, each.type))
         }
+        self._notes += (
+            f"the initializer of '{actor.decl.name}' gets {each.idle_value[1]} as '{each.key}'"
+            for position, each in enumerate(initializer.parameters)
+            if each.idle_value and not (each.can_be_left_out or position in lacking)
+            if each.key not in request.calls.initializer
+        )
         if initializer.decl and lacking:
             self._blank(blanking.parameters_at(initializer.decl, lacking))
             self._notes += (

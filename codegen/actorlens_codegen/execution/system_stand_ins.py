@@ -63,12 +63,14 @@ def reduction_of(program: Program, system: NominalType) -> tuple[set[str], str]:
     is_usable = not why_unreadable(program, identity) and is_conforming(
         program, identity, library_decl(program, "Decodable")
     )
-    numbered = _numbered(json.dumps(sample_value(program, identity, "id"))) if is_usable else None
+    first = json.dumps(sample_value(program, identity, "id"))
+    numbered = _numbered(first) if is_usable else None
     if numbered is None:
-        aliases["ActorID"], numbered = "LocalTestingActorID", ('"#"', "#")
+        aliases["ActorID"], first, numbered = "LocalTestingActorID", '"1"', ('"#"', "#")
     elif not written_members(program, system.decl, "ActorID"):
         aliases["ActorID"] = spell(identity)
-    sample, mark = (json.dumps(each) for each in numbered)
+    # The first actor has the sample ID, so that a sample reference to an actor is to that one.
+    first, others, mark = (json.dumps(each) for each in (first, *numbered))
     declared = "".join(f"public typealias {name} = {held}\n" for name, held in aliases.items())
     name = path_of(system.decl)
     for each in members_of(program, system.decl):
@@ -79,7 +81,7 @@ def reduction_of(program: Program, system: NominalType) -> tuple[set[str], str]:
     return set(aliases), (
         f"extension {name}: _StandInSystem {{\n{declared}"
         f"static func _identity(_ number: _Count) -> ActorID {{\n"
-        f"_standInIdentity(number, {sample}, {mark})\n}}\n}}"
+        f"_standInIdentity(number, number == 1 ? {first} : {others}, {mark})\n}}\n}}"
     )
 
 

@@ -22,6 +22,7 @@ class Job:
     calls: Calls
     target_paths: list[str]
     gaps: list[Gap]
+    packages: tuple[Path, ...]
 
 
 def add_compile_options(parser: argparse.ArgumentParser) -> None:
@@ -62,7 +63,9 @@ def read_job(options: argparse.Namespace, calls: Calls) -> Job:
         gap for each in sources for gap in gaps_in(each.path, each.text, parse_file(each.text))
     )
     named = {str(path) for path in inputs.paths}
-    return Job(sources, calls, [each.path for each in sources if each.path in named], gaps)
+    targeted = [each.path for each in sources if each.path in named]
+    packages = inputs.workspace.membership.place_of(home).group.local_packages
+    return Job(sources, calls, targeted, gaps, packages)
 
 
 def _locate(inputs: Inputs, calls: Calls) -> tuple[Path, Calls]:

@@ -15,6 +15,7 @@ from actorlens_server.cli.options import add_source_options, add_target_option
 if TYPE_CHECKING:
     from actorlens_codegen.execution.calls import Calls
     from actorlens_codegen.execution.outcomes import Report
+    from actorlens_codegen.execution.requests import RunOptions
     from actorlens_codegen.execution.runner import Runner
 
 
@@ -31,7 +32,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--save", type=Path, metavar="FILE", help="write the calls, each expecting its outcome"
     )
     add_compile_options(parser)
-    parser.add_argument("--engine", default="jit", metavar="jit", help="the embedded compiler")
+    parser.add_argument(
+        "--engine",
+        choices=("jit", "swiftc"),
+        default="jit",
+        help="the embedded compiler, or your Swift, which runs the package with your rights",
+    )
+    parser.add_argument(
+        "--system", metavar="SWIFT", help="for swiftc: the expression that makes the actor system"
+    )
     parser.add_argument(
         "--accessor", choices=("buffer", "decoder"), default="buffer", help="the form to enter"
     )
@@ -60,18 +69,19 @@ def execute(options: argparse.Namespace) -> Status:
     from actorlens_server.cli.transcript import render_report
     from actorlens_server.workspace.gaps import warnings_json
 
-    if options.engine != "jit":
-        raise CommandError(
-            f"--engine {options.engine} is not available; this version has only 'jit'"
-        )
+    is_embedded = options.engine == "jit"
+    if options.system if is_embedded else options.state:
+        flag, other = ("--system", "swiftc") if is_embedded else ("--state", "jit")
+        raise CommandError(f"{flag} goes with --engine {other}")
     try:
         calls = _with_flags(_read_calls(options), options)
         if calls.sources and options.paths == [Path()]:
             options.paths = [options.calls.parent / calls.sources]
         with Runner() as runner:
-            runner.warm_up()  # it loads while this process reads the files
+            if is_embedded:
+                runner.warm_up()  # it loads while this process reads the files
             job = read_job(options, calls)
-            report = _run(runner, job, options)
+            report = _run(runner, job, options) if is_embedded else _run_built(job, options)
     except RunError as error:
         raise CommandError(str(error)) from None
     if options.save:
@@ -134,17 +144,34 @@ def _with_flags(calls: Calls, options: argparse.Namespace) -> Calls:
     )
 
 
-def _run(runner: Runner, job: Job, options: argparse.Namespace) -> Report:
-    from actorlens_codegen.execution.requests import Keeping, RunOptions
+def _settings(options: argparse.Namespace) -> RunOptions:
+    from actorlens_codegen.execution.requests import RunOptions
 
     settings = RunOptions(optimize=options.optimize, uses_decoder=options.accessor == "decoder")
-    if options.timeout is not None:
-        settings = replace(settings, timeout=options.timeout)
+    return settings if options.timeout is None else replace(settings, timeout=options.timeout)
+
+
+def _run(runner: Runner, job: Job, options: argparse.Namespace) -> Report:
+    from actorlens_codegen.execution.requests import Keeping
+
     keeping = Keeping() if options.state and not job.calls.is_main else None
     report = runner.run(
-        job.sources, job.calls, settings, target_paths=job.target_paths, keeping=keeping
+        job.sources, job.calls, _settings(options), target_paths=job.target_paths, keeping=keeping
     )
     return _with_shown_paths(report)
+
+
+def _run_built(job: Job, options: argparse.Namespace) -> Report:
+    import threading
+
+    from actorlens_server.cli.progress import status_line
+    from actorlens_server.toolchain.engine import ToolchainJob, run_with_toolchain
+
+    built = ToolchainJob(
+        job.sources, job.packages, job.calls, job.target_paths, _settings(options), options.system
+    )
+    with status_line() as show:
+        return _with_shown_paths(run_with_toolchain(built, threading.Event(), show))
 
 
 def _with_shown_paths(report: Report) -> Report:

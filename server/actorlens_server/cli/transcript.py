@@ -15,6 +15,7 @@ from actorlens_codegen.execution.outcomes import (
     Report,
     Returned,
     StackFrame,
+    StopKind,
     Stopped,
     Threw,
 )
@@ -130,5 +131,7 @@ def _ending(outcome: Outcome) -> Iterator[str]:
             elif outcome.file:
                 parts = (outcome.file, outcome.line, outcome.column)
                 yield "  at " + ":".join(str(part) for part in parts if part is not None)
+            if outcome.kind is StopKind.UNSUPPORTED:
+                yield "  where Swift is installed, --engine swiftc can run it"
         case _:
             assert_never(outcome)

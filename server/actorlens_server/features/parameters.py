@@ -13,7 +13,7 @@ from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.substitution import substitute
 from actorlens_analysis.semantics.targets import Target
 from actorlens_analysis.semantics.types import VOID, NominalType, Substitution, Type
-from actorlens_analysis.wire.model import Constants, Direction
+from actorlens_analysis.wire.model import Constants, Direction, Member, Record
 from actorlens_analysis.wire.shapes import json_schema
 from actorlens_codegen.execution.calls import Calls
 from actorlens_codegen.execution.errors import RunError
@@ -49,9 +49,13 @@ def form_json(analysed: Analysed, calls: Calls) -> dict[str, object]:
         chosen = choose_initializer(program, actor, ())
         initializer = [
             {"name": each.key, "type": spell(each.type), "has_default": each.can_be_left_out}
-            | _value(program, each.type, each.name, number)
+            | (
+                _construction(program, each.type)
+                if each.is_built
+                else _value(program, each.type, each.name, number)
+            )
             for number, each in enumerate(chosen.parameters, INITIALIZER_SAMPLE)
-            if each.is_decodable and not each.is_system
+            if (each.is_decodable or each.is_built) and not (each.is_system or each.idle_value)
         ]
     declared = signature(program, target.function)
     parameters = [
@@ -90,6 +94,25 @@ def _value(program: Program, subject: Type, name: str, number: int) -> dict[str,
         "sample_text": json.dumps(sample_value(program, subject, name, number)),
         "shape": _shape_json(schema.root),
         "definitions": {name: _shape_json(each) for name, each in schema.definitions.items()},
+    }
+
+
+def _construction(program: Program, built: Type) -> dict[str, object]:
+    """Another actor or an object is given as the arguments of its own initializer."""
+    assert isinstance(built, NominalType)
+    parameters = choose_initializer(program, built, ()).parameters
+    members, definitions, samples = [], dict[str, object](), {}
+    for number, each in enumerate(parameters, INITIALIZER_SAMPLE):
+        if each.needs_sample:
+            schema = json_schema(program, each.type, Direction.READ, None)
+            members.append(Member(each.key, each.key, schema.root))
+            definitions |= {name: _shape_json(e) for name, e in schema.definitions.items()}
+            samples[each.key] = sample_value(program, each.type, each.name, number)
+    return {
+        "concrete_type": spell(built),
+        "sample_text": json.dumps(samples),
+        "shape": _shape_json(Record(tuple(members))),
+        "definitions": definitions,
     }
 
 

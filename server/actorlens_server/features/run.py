@@ -27,6 +27,7 @@ from actorlens_server.features.instances import Instances, instance_key
 from actorlens_server.features.parameters import form_json
 from actorlens_server.features.protocol import Refusal
 from actorlens_server.features.session import Session
+from actorlens_server.toolchain.engine import ToolchainJob, run_with_toolchain
 from actorlens_server.workspace.gaps import Gap, gaps_in, warnings_json
 from actorlens_server.workspace.targets import select_called, targets_of, without_identifiers
 from actorlens_server.workspace.workspace import Analysed
@@ -36,7 +37,7 @@ RESET_COMMAND = "actorlens.reset"
 PARAMETERS_COMMAND = "actorlens.parameters"
 OUTPUT_NOTIFICATION = "actorlens/output"
 # What a request may hold beyond a calls file's keys and `uri`.
-_REQUEST_KEYS = {"keep": bool, "reset": bool, "token": str}
+_REQUEST_KEYS = {"keep": bool, "reset": bool, "token": str, "engine": str}
 
 Answer = TypeVar("Answer")
 
@@ -48,6 +49,7 @@ class _Job:
     target_paths: list[str]
     gaps: list[Gap]
     instance: Hashable | None  # None for `main`
+    packages: tuple[Path, ...]
 
 
 class Runs:
@@ -85,6 +87,8 @@ class Runs:
         )
         content, options = _content(arguments), self._session.run_options
         on_output = self._streaming(content["token"]) if "token" in content else None
+        if content.get("engine") == "swiftc":
+            return await self._run_built(job, content.get("token"), on_output)
         if content.get("reset"):
             self._instances.reset(job.instance)
 
@@ -108,6 +112,30 @@ class Runs:
             return report_json(step.report, found) | {"instance": step.json()}
 
         return await self.in_worker(work) | warnings_json(job.gaps)
+
+    async def _run_built(
+        self, job: _Job, token: object, on_output: Callable[[str], None] | None
+    ) -> dict[str, object]:
+        """No instance is kept, since making its calls again could do real things twice."""
+        session, loop = self._session, asyncio.get_running_loop()
+        built = ToolchainJob(
+            job.sources,
+            job.packages,
+            job.calls,
+            job.target_paths,
+            session.run_options,
+            session.toolchain_system,
+        )
+
+        def on_progress(step: str) -> None:
+            if token is not None:
+                told = {"token": token, "text": "", "step": step}
+                loop.call_soon_threadsafe(session.protocol.notify, OUTPUT_NOTIFICATION, told)
+
+        report = await self.in_worker(
+            lambda _, stop: run_with_toolchain(built, stop, on_progress, on_output)
+        )
+        return report_json(report, differences(job.calls, report))
 
     def _streaming(self, token: object) -> Callable[[str], None]:
         """For the thread that runs. A flood of prints becomes few notifications."""
@@ -152,6 +180,8 @@ def _content(arguments: Sequence[object]) -> dict[str, object]:
     for key, kind in _REQUEST_KEYS.items():
         if not isinstance(content.get(key, kind()), kind):
             raise RunError(f"'{key}' must be {'a string' if kind is str else 'true or false'}")
+    if content.get("engine", "jit") not in ("jit", "swiftc"):
+        raise RunError("'engine' must be 'jit' or 'swiftc'")
     return content
 
 
@@ -185,6 +215,7 @@ def _job(session: Session, analysed: Analysed, calls: Calls) -> _Job:
         [each.file.path for each in files],
         [gap for each in parsed for gap in gaps_in(each.path, each.text, each.tree)],
         None if calls.is_main else instance_key(session, analysed, _actor_of(calls, files)),
+        session.files.membership.place_of(Path(analysed.file.path)).group.local_packages,
     )
 
 

@@ -53,6 +53,7 @@ class Session(LanguageServer):
         self.run_options = RunOptions()
         self.ignored: frozenset[str] = frozenset()
         self.other_findings: list[Callable[[Analysed], list[Diagnostic]]] = []  # than the rules'
+        self.toolchain_system: str | None = None
         self.wire_against: str | None = None
         self.is_wire_rolling = False
         self.inlay_hints: frozenset[str] = frozenset()  # the kinds that are on

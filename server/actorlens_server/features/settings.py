@@ -40,6 +40,7 @@ class Settings:
         session.inlay_hints = self._inlay_hints(section)
         session.offers_run_actions = self._switch("runActions", default=False)
         session.is_editing = self._switch("editing", default=True)
+        session.toolchain_system = self._word("toolchain.system", lambda _: None) or None
         session.wire_against = self._word("wire.against", lambda _: None) or None
         session.is_wire_rolling = self._switch("wire.rolling", default=False)
         for warning in dict.fromkeys(self._warnings):

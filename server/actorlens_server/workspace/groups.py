@@ -27,6 +27,7 @@ class Group:
     # A module's folders are walked only once something imports it.
     planners: dict[str, Callable[[], ModulePlan]]
     is_name_assumed: bool = False
+    local_packages: tuple[Path, ...] = ()  # its own first, for a group that SwiftPM can build
     _plans: dict[str, ModulePlan] = field(default_factory=dict)
 
     def plan(self, module: str) -> ModulePlan | None:
@@ -43,7 +44,8 @@ def package_group(
     """The modules of the first package, and the libraries of the others and their dependencies."""
     own = packages[0]
     owners = {target.module: (own, target) for target in own.targets}
-    for package in _with_dependencies(packages, package_at):
+    reached = list(_with_dependencies(packages, package_at))
+    for package in reached:
         for target in package.targets:
             if target.is_library and target.module not in LIBRARY_MODULES:
                 owners.setdefault(target.module, (package, target))
@@ -57,7 +59,9 @@ def package_group(
         build = replace(target.build, modules=target.build.modules.union(owners))
         return ModulePlan(frozenset(files), build, target.incomplete, target.is_test)
 
-    return Group(own.root, {module: partial(plan, module) for module in owners})
+    local = tuple(each.root for each in reached if not disk.checkout_owner(each.root))
+    planners: dict[str, Callable[[], ModulePlan]] = {e: partial(plan, e) for e in owners}
+    return Group(own.root, planners, local_packages=local if disk.is_package(own.root) else ())
 
 
 def _with_dependencies(

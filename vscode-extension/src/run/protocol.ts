@@ -157,8 +157,9 @@ export interface Form {
   fields: Field[];
 }
 
-/** These are keys of a calls file. */
+/** Except for `toolchain`, these are keys of a calls file. */
 export interface Choices {
+  toolchain: boolean;
   trace: boolean;
   remote: boolean;
   fail: string[];
@@ -184,6 +185,8 @@ export interface View {
   choices: Choices;
   wantsFocus: boolean;
   isRunning: boolean;
+  /** What a build with the toolchain is doing. */
+  step: string | undefined;
   output: string;
   ending: Ending | undefined;
   actor: KeptActor | undefined;

@@ -26,6 +26,7 @@ interface Run {
   token: string;
   canceller: vscode.CancellationTokenSource;
   output: string;
+  step?: string | undefined;
   ending?: Ending;
 }
 
@@ -36,7 +37,13 @@ export class Runs implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable[];
   private method: Method | undefined;
   private running: Run | undefined;
-  private choices: Choices = { trace: true, remote: false, fail: [], fail_reply: [] };
+  private choices: Choices = {
+    toolchain: false,
+    trace: true,
+    remote: false,
+    fail: [],
+    fail_reply: [],
+  };
   private edition = 0;
   private wantsFocus = false;
   // Requests are handled in order, though each first waits for the server.
@@ -50,7 +57,7 @@ export class Runs implements vscode.Disposable {
     this.panel = new RunPanel(context.extensionUri, (message) => this.receive(message));
     this.subscriptions = [
       this.panel,
-      server.onOutput(({ token, text }) => this.print(token, text)),
+      server.onOutput(({ token, text, step }) => this.print(token, text, step)),
       server.onDidChange(() => {
         if (server.state.kind !== "ready") {
           this.actors.endAll();
@@ -69,7 +76,8 @@ export class Runs implements vscode.Disposable {
       const last = Method.recall(this.context.workspaceState, sample);
       const method = await Method.lookUp(this.server, sample, last);
       if (method.key !== this.method?.key) {
-        this.choices = { ...this.choices, fail: [], fail_reply: [] };
+        // The toolchain runs code with the user's rights, so it is chosen for each method anew.
+        this.choices = { ...this.choices, toolchain: false, fail: [], fail_reply: [] };
       }
       this.method = method;
       this.edition += 1;
@@ -157,7 +165,9 @@ export class Runs implements vscode.Disposable {
     method.remember(this.context.workspaceState);
     const run = this.begin(method);
     const keep = method.actor !== undefined;
-    const request = { ...method.request, ...this.choices, keep, token: run.token };
+    const { toolchain, ...watching } = this.choices;
+    const how = toolchain ? { engine: "swiftc" } : { ...watching, keep };
+    const request = { ...method.request, ...how, token: run.token };
     this.lenses.start(method.key);
     this.show();
     void this.server.execute<Report>(RUN_COMMAND, request, run.canceller.token).then(
@@ -175,10 +185,13 @@ export class Runs implements vscode.Disposable {
     return this.running;
   }
 
-  private print(token: string, text: string): void {
+  private print(token: string, text: string, step: string | undefined): void {
     if (this.running?.token === token) {
       this.running.output += text;
-      if (this.running.method.key === this.method?.key) {
+      if (step !== this.running.step) {
+        this.running.step = step;
+        this.show();
+      } else if (this.running.method.key === this.method?.key) {
         this.panel.post({ kind: "output", text });
       }
     }
@@ -205,6 +218,7 @@ export class Runs implements vscode.Disposable {
         choices,
         wantsFocus,
         isRunning: run !== undefined && run === this.running,
+        step: run?.step,
         output: run?.output ?? "",
         ending: run?.ending,
         actor: this.actors.of(method),

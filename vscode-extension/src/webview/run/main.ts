@@ -14,6 +14,8 @@ const form = element("div", "");
 const stopButton = button("secondary", "Stop", () => send({ kind: "stop" }));
 const remote = checkbox("remote", "Run remotely", false);
 const trace = checkbox("trace", "Trace", true);
+const toolchain = checkbox("toolchain", "Swift toolchain", false);
+const progress = element("p", "hint");
 const losses = element("div", "losses");
 const outcomes = element("div", "outcomes");
 const streamed = element("pre", "");
@@ -28,7 +30,12 @@ function send(message: FromPanel): void {
 }
 
 function choices(): Choices {
-  return { ...lost, remote: remote.input.checked, trace: trace.input.checked };
+  return {
+    ...lost,
+    remote: remote.input.checked,
+    trace: trace.input.checked,
+    toolchain: toolchain.input.checked,
+  };
 }
 
 function run(): void {
@@ -59,12 +66,15 @@ function show(view: View): void {
     form.replaceChildren(fields.element);
     remote.input.checked = view.choices.remote;
     trace.input.checked = view.choices.trace;
+    toolchain.input.checked = view.choices.toolchain;
     if (view.wantsFocus || (focused && document.hasFocus())) {
       fields.focus(view.wantsFocus ? undefined : focused);
     }
   }
   lost = { fail: view.choices.fail, fail_reply: view.choices.fail_reply };
   showLosses();
+  remote.input.disabled = trace.input.disabled = toolchain.input.checked;
+  progress.textContent = view.isRunning ? (view.step ?? "") : "";
   stopButton.hidden = !view.isRunning;
   outcomes.setAttribute("aria-busy", String(view.isRunning));
   streamed.textContent = view.isRunning ? view.output : "";
@@ -83,6 +93,12 @@ function showEnding({ ending, form: { name, result }, output }: View): void {
   if (ending && "refusal" in ending) {
     fields.blame(ending.refusal);
   }
+  const offer = button("secondary", "Run with the Swift toolchain", () => {
+    toolchain.input.checked = true;
+    run();
+  });
+  offer.title = toolchain.element.title;
+  outcomes.querySelector(".unsupported")?.append(offer);
   const traced = ending && "report" in ending ? ending.report.trace : undefined;
   // The run's own call alone would tell nothing new.
   if (traced && traced.calls.length > (name === "main()" ? 0 : 1)) {
@@ -106,8 +122,10 @@ function showLosses(): void {
 
 remote.element.title = "Encode and decode each call between actors, as a network would";
 trace.element.title = "Draw the calls between actors";
-const actions = [button("primary", "Run", run), stopButton, remote.element, trace.element];
-document.body.append(title, form, element("div", "actions", ...actions), losses);
+toolchain.element.title = "Build the package with your Swift, and run its code with your rights";
+const switches = [remote, trace, toolchain].map((each) => each.element);
+const actions = [button("primary", "Run", run), stopButton, ...switches];
+document.body.append(title, form, element("div", "actions", ...actions), progress, losses);
 document.body.append(streaming, outcomes, kept);
 streaming.hidden = stopButton.hidden = true;
 outcomes.setAttribute("aria-live", "polite");

@@ -32,7 +32,7 @@ export function renderEnding(
     ...warnings.map((warning) =>
       card("warning", ["Syntax error", link(warning, reveal)], prose(warning.message)),
     ),
-    ...(stand_ins.length > 0 ? [card("unsupported", ["Stand-ins"], ...stand_ins.map(prose))] : []),
+    ...(stand_ins.length > 0 ? [card("warning", ["Stand-ins"], ...stand_ins.map(prose))] : []),
     ...printed("Printed by the initializer", init_output),
     ...printed("Printed", outcomes.map((each) => each.output).join("")),
   ];

@@ -22,7 +22,9 @@ extension ClusterSystem {
 }
 
 extension Logger {
-    public init<Act: DistributedActor>(actor: Act) { self.init(label: "\(Act.self) \(actor.id)") }
+    public init<Act: DistributedActor>(actor: Act) {
+        self.init(label: "\(Act.self) \((actor.id as? ActorID)?.id ?? "\(actor.id)")")
+    }
 }
 
 public protocol ClusterSingleton: Codable, DistributedActor where ActorSystem == ClusterSystem {}
