@@ -109,7 +109,7 @@ distributed actor Boss {
         await actorSystem.receptionist.checkIn(Worker(actorSystem: actorSystem), with: "crew")
         log[metadataKey: "team"] = "a"
         log.debug("hidden")
-        log.info("found", metadata: ["count": "\\(1)"])
+        log.info("found", metadata: ["port": "\\(actorSystem.cluster.node.port)"])
         os.Logger(subsystem: "app", category: "boss").error("n=\\(2, privacy: .public)")
         let key: DistributedReception.Key<Worker> = "crew"
         return try await actorSystem.receptionist.lookup(key).first!.work(21)
@@ -123,7 +123,7 @@ def test_a_cluster_and_loggers_whether_or_not_their_source_is_there(run, others)
     report = run(CLUSTER, "lead", others=others, remote=True)
     (outcome,) = report["outcomes"]
     assert outcome["result"] == 42
-    assert outcome["output"] == "info Boss 1: found count=1 team=a\nerror boss: n=2\n"
+    assert outcome["output"] == "info Boss 1: found port=7337 team=a\nerror boss: n=2\n"
     assert len(report["stand_ins"]) == 3
 
 
@@ -143,7 +143,7 @@ def test_an_initializer_gets_other_actors_objects_and_idle_values(run):
     distributed actor Guest {
         let forks: [Fork], till: Till, done: (Int) -> Void
         init(left: Fork, right: Fork, till: Till, done: @escaping (Int) -> Void,
-             actorSystem: ActorSystem) {
+             spares: [Till], actorSystem: ActorSystem) {
             self.actorSystem = actorSystem
             forks = [left, right]; self.till = till; self.done = done
         }
@@ -155,7 +155,8 @@ def test_an_initializer_gets_other_actors_objects_and_idle_values(run):
     report = run(LOCAL + text, "eat", init={"left": {"name": "L"}, "till": {"cash": 3}})
     assert endings(report) == ["L1 name2 3 3"]
     assert report["stand_ins"] == [
-        "the initializer of 'Guest' gets a function that does nothing as 'done'"
+        "the initializer of 'Guest' gets a function that does nothing as 'done'",
+        "the initializer of 'Guest' gets an empty collection as 'spares'",
     ]
 
 

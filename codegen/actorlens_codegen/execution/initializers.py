@@ -142,18 +142,22 @@ def _initializer(program: Program, actor: NominalType, decl: FunctionDecl) -> In
                 is_system=is_system,
                 is_decodable=is_decodable,
                 is_built=not is_system and _is_built(concrete, is_decodable),
-                idle_value=_idle_value(concrete),
+                idle_value=_idle_value(concrete, is_decodable),
             )
         )
     return Initializer(decl, tuple(parameters))
 
 
-def _idle_value(subject: Type) -> tuple[str, str] | None:
+def _idle_value(subject: Type, is_decodable: bool) -> tuple[str, str] | None:
     if isinstance(subject, FunctionType) and subject.result == VOID:
         ignored = ", ".join("_" * len(subject.parameters))
         return f"{{ {ignored} in }}" if ignored else "{}", "a function that does nothing"
     if any(is_library_type(subject, each) for each in ("AsyncStream", "AsyncThrowingStream")):
         return ".init { $0.finish() }", "an empty stream"
+    if not is_decodable and any(
+        is_library_type(subject, e) for e in ("Array", "Set", "Dictionary")
+    ):
+        return ".init()", "an empty collection"
     return None
 
 

@@ -6,17 +6,12 @@ import Logging
 public typealias ClusterSystem = LocalTestingDistributedActorSystem
 public typealias ActorID = LocalTestingActorID
 
-/// The library's defaults.
-public struct ClusterSystemSettings: Sendable {
-    public let bindHost: String = "127.0.0.1"
-    public let bindPort: Int = 7337
-}
-
 extension ClusterSystem {
-    /// The name is for other nodes, and there are none.
-    public convenience init(_ name: String) async { self.init() }
+    public convenience init(_ name: String) async {
+        self.init()
+        _systemName = name
+    }
 
-    public var settings: ClusterSystemSettings { ClusterSystemSettings() }
     public var log: Logger { Logger(label: "cluster") }
     public var receptionist: OpLogDistributedReceptionist { OpLogDistributedReceptionist() }
 }
