@@ -3,7 +3,7 @@
 import pickle
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pytest
@@ -61,7 +61,8 @@ class Swift:
 
     def run(self, accessors=None, *, optimize=False, seconds=10):
         module = self.compile(accessors)
-        pickle.dump((module, optimize, seconds), self.process.stdin)
+        # Declarations cannot be pickled, and running needs none.
+        pickle.dump((replace(module, reached=frozenset()), optimize, seconds), self.process.stdin)
         self.process.stdin.flush()
         output, stop, leaks = pickle.load(self.process.stdout)
         assert leaks == 0

@@ -96,8 +96,9 @@ def test_every_function_that_a_case_reaches_is_valid(verified, monkeypatch, name
 
     def instantiate(program, entries, accessors, remote, **_):
         instantiator = Instantiator(program, remote)
-        compile_with(instantiator, entries, accessors)
+        module, _ = compile_with(instantiator, entries, accessors)
         reached.update(instance.function for instance in instantiator.instances)
+        return module
 
     monkeypatch.setattr(driver, "compile_module", instantiate)
     sources, calls = read_case(name)

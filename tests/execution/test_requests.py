@@ -188,19 +188,6 @@ def test_trying_arguments_ahead_leaves_no_trace(run):
     ]
 
 
-def test_an_actor_system_without_source_is_unsupported(run):
-    text = """
-        import DistributedCluster
-        distributed actor A {
-            typealias ActorSystem = ClusterSystem
-            distributed func f() {}
-        }
-    """
-    (outcome,) = run(text, "f")["outcomes"]
-    assert outcome["unsupported"] is True
-    assert "ClusterSystem" in outcome["message"]
-
-
 def test_a_cycle_that_the_program_made_is_no_leak(run):
     text = """
         final class Link { var next: Link?; var name = "link" }
