@@ -83,6 +83,8 @@ def set_up(extra: str = "") -> None:
         pip("install", *(each for each in requirements(extra) if not each.startswith("llvmlite")))
     else:
         pip("install", "--editable", f".[{extra}]" if extra else ".")
+    # pip does this for any other installation, and each start takes half as long.
+    run("python", "-m", "compileall", "-q", "analysis", "codegen", "server")
     stamp.write_text(wanted, encoding="utf-8")
 
 

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import TypeAlias, assert_never
 
 from actorlens_analysis.abi import library_types, scalars
@@ -29,6 +28,7 @@ from actorlens_analysis.abi.protocols import (
     minimal_protocols,
     unread_inheritance,
 )
+from actorlens_analysis.failures import TooComplexError
 from actorlens_analysis.semantics.declarations import Decl, NominalKind, UnreadDecl
 from actorlens_analysis.semantics.generics import bindings_of, declared_type
 from actorlens_analysis.semantics.inheritance import is_class_bound, superclass
@@ -54,7 +54,6 @@ from actorlens_analysis.semantics.types import (
     is_generic,
     parts,
     tuple_of,
-    walk,
     wrapped_type,
 )
 
@@ -104,7 +103,10 @@ def _seen_from(program: Program, parent: NominalType, subject: NominalType) -> N
 
 @query_or(_contains_itself)
 def _layout(program: Program, subject: Type, context: Decl | None) -> MaybeLayout:
-    layout = _by_kind(program, subject, context)
+    try:
+        layout = _by_kind(program, subject, context)
+    except TooComplexError as error:
+        layout = UnknownLayout(str(error))
     if isinstance(layout, Layout) and layout.size > _LARGEST_SIZE:
         layout = UnknownLayout(f"'{spell(subject)}' takes more than {_LARGEST_SIZE >> 10} KiB")
     if isinstance(layout, UnknownLayout) and layout.culprit is None:
@@ -181,7 +183,7 @@ def _nominal(program: Program, subject: NominalType, context: Decl | None) -> Ma
         return _existential(program, ExistentialType((subject.decl,)))
     if (name := library_name(subject.decl)) is not None:
         return _library_type(program, subject, name, context)
-    if next(islice(walk(subject), _LARGEST_TYPE, None), None) is not None:
+    if subject.part_count > _LARGEST_TYPE:
         return UnknownLayout(f"the generic arguments of '{subject.decl.name}' nest too deeply")
     declared = declared_type(program, subject.decl)
     if (subject, context) != (declared, subject.decl) and subject.arguments:

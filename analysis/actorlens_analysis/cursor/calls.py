@@ -49,7 +49,7 @@ def called_at(program: Program, function: FunctionDecl, offset: int) -> Called |
     if any(isinstance(each, tree.TypeDecl) for each in around):
         return None  # its members have bodies of their own
     names = (n for n in around if isinstance(n, _Name) and n.name in around)
-    name = next((each for each in names if program.distributed_names[each.name.text]), None)
+    name = next((each for each in names if program.has_distributed(each.name.text)), None)
     body = checked_body(program, function) if name else None
     if name is None or body is None:
         return None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from actorlens_analysis.failures import TooComplexError
 from actorlens_analysis.inference import building, expressions, names, overloads
 from actorlens_analysis.inference.arguments import Arguments, pair
 from actorlens_analysis.inference.checker import (
@@ -11,7 +12,6 @@ from actorlens_analysis.inference.checker import (
     Checker,
     MismatchError,
     Solution,
-    TooComplexError,
     unresolved,
 )
 from actorlens_analysis.semantics import extensions

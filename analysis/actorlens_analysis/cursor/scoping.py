@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 
 from actorlens_analysis.cursor.symbols import Role, Symbol, declared, generic, is_part
 from actorlens_analysis.cursor.typings import Typings
+from actorlens_analysis.failures import TooComplexError
 from actorlens_analysis.inference import checked, isolation, statements, traversal
 from actorlens_analysis.inference.bodies import checked_body
 from actorlens_analysis.inference.checker import (
@@ -19,7 +20,6 @@ from actorlens_analysis.inference.checker import (
     MismatchError,
     ResultSlot,
     Solution,
-    TooComplexError,
     unresolved,
 )
 from actorlens_analysis.inference.folding import fold

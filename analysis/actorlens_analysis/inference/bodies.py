@@ -8,6 +8,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from actorlens_analysis.failures import TooComplexError
 from actorlens_analysis.inference import (
     building,
     checked,
@@ -25,7 +26,6 @@ from actorlens_analysis.inference.checker import (
     Frame,
     ResultSlot,
     Solution,
-    TooComplexError,
     has_holes,
     is_implicitly_unwrapped,
     unresolved,
@@ -236,9 +236,10 @@ def default_type(program: Program, generator: FunctionDecl) -> Type:
 def _value(checker: Checker, node: tree.Expr, wanted: Type) -> checked.Expression:
     try:
         return expressions.recover(checker, node, wanted).expression
-    except TooComplexError:
+    except TooComplexError as error:
         known = None if has_holes(wanted) else wanted
-        return unresolved(node, "this expression is too complex to check", (), known).expression
+        reason = f"this expression is too complex to check: {error}"
+        return unresolved(node, reason, (), known).expression
 
 
 def initial_value_type(program: Program, decl: PropertyDecl, written: Type) -> Type:

@@ -83,10 +83,6 @@ def needs_context(what: str) -> MismatchError:
     return MismatchError(f"nothing tells {what}", kind=Mismatch.NEEDS_CONTEXT)
 
 
-class TooComplexError(Exception):
-    """One expression has been tried in too many ways."""
-
-
 @dataclass(slots=True, eq=False)
 class Prechecked(tree.UnreadExpr):
     """A checked expression inside syntax that desugaring builds."""

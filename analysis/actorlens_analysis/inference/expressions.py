@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from actorlens_analysis.failures import TooComplexError
 from actorlens_analysis.inference import (
     building,
     calls,
@@ -32,7 +33,6 @@ from actorlens_analysis.inference.checker import (
     Prechecked,
     Rewritten,
     Solution,
-    TooComplexError,
     has_holes,
     needs_context,
     prechecked,
@@ -87,8 +87,10 @@ def _remembered(checker: Checker, node: tree.Expr, expected: Type, *, in_chain: 
     found = checker.memo.get(key)
     if found is None:
         checker.visits[node] = visits = checker.visits.get(node, 0) + 1
-        if visits > MAX_VISITS or checker.nesting >= MAX_NESTING:
-            raise TooComplexError
+        if visits > MAX_VISITS:
+            raise TooComplexError(f"an expression has more than {MAX_VISITS} readings to try")
+        if checker.nesting >= MAX_NESTING:
+            raise TooComplexError(f"expressions nest more than {MAX_NESTING} deep")
         checker.nesting += 1
         try:
             for probe in checker.probes:

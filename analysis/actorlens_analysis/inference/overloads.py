@@ -196,9 +196,11 @@ def _best(checker: Checker, viable: list[_Viable]) -> Solution:
     def beats(a: _Viable, b: _Viable) -> bool:
         return ranking.is_preferred(checker.program, a.decl, a.positions, b.decl, b.positions)
 
-    if len(viable) > 1:
-        # Unresolved parts all cost the same, but a reading with a type error is none at all.
-        viable = [each for each in viable if not _has_fault(each)] or viable
+    if len(viable) == 1:
+        only = viable[0].solution
+        return replace(only, runners_up=()) if only.runners_up else only
+    # Unresolved parts all cost the same, but a reading with a type error is none at all.
+    viable = [each for each in viable if not _has_fault(each)] or viable
     lowest = min(map(score, viable))
     tied = [each for each in viable if score(each) == lowest]
     unbeaten = [a for a in tied if not any(beats(b, a) for b in tied if b is not a)]

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from actorlens_analysis.inference import certainty, isolation
-from actorlens_analysis.semantics import scopes
+from actorlens_analysis.semantics import extensions, scopes
 from actorlens_analysis.semantics.declarations import (
     AliasDecl,
     CaseDecl,
@@ -136,14 +136,26 @@ def _vocabulary(program: Program, files: tuple[SourceFile, ...]) -> _Vocabulary:
 
 @query
 def _index(program: Program, file: SourceFile) -> _Index:
-    program.queries.watch(("text", file))
-    found, pending = _Index(), list(file.members)
+    program.queries.watch(("members", file))
+    found = _Index()
+    for part in (_index_of(program, decl) for decl in file.members):
+        found.isolating |= part.isolating
+        for word, leads in part.leads_by_word.items():
+            found.leads_by_word.setdefault(word, set()).update(leads)
+        for name, members in part.members_by_type.items():
+            found.members_by_type.setdefault(name, []).extend(members)
+    return found
+
+
+@query
+def _index_of(program: Program, outermost: Decl) -> _Index:
+    found, pending = _Index(), [outermost]
     for decl in pending:
         holder = decl.parent if decl.name in _UNSPOKEN and decl.parent else decl
         if isolation.isolated_parameter(decl) is not None:
             found.isolating.add(decl.name)
         if _is_type(decl):
-            pending += decl.members
+            pending += extensions.own_members(program, decl)
             members = found.members_by_type.setdefault(_last_word(decl), [])
             members += filter(_may_be_isolated, decl.members)
         name = _last_word(holder)

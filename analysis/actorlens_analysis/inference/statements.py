@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from actorlens_analysis.failures import TooComplexError
 from actorlens_analysis.inference import (
     building,
     checked,
@@ -20,7 +21,6 @@ from actorlens_analysis.inference.checker import (
     Checker,
     JumpTarget,
     ResultSlot,
-    TooComplexError,
     unresolved,
 )
 from actorlens_analysis.semantics.conditions import active_clause
@@ -64,12 +64,13 @@ def statement(
 ) -> list[checked.Statement]:
     try:
         return _statement(checker, node, slot, None)
-    except TooComplexError:
+    except TooComplexError as error:
         if checker.depth:
             raise
+        reason = f"this statement is too complex to check: {error}"
     words = [each.name.text for each in descendants(node) if isinstance(each, tree.NameExpr)]
     declares = isinstance(node, tree.VariableDecl | tree.GuardStmt)
-    return _skipped(checker, node, words * declares, "this statement is too complex to check")
+    return _skipped(checker, node, words * declares, reason)
 
 
 def _skipped(

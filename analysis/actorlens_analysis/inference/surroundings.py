@@ -57,7 +57,7 @@ def _throwing(program: Program, place: Surroundings, thrown: Type | None) -> Sur
 
 @query
 def _is_script(program: Program, file: SourceFile) -> bool:
-    program.queries.watch(("text", file))
+    program.queries.watch(("members", file))
     kinds = (each.kind for each in file.members if isinstance(each, FunctionDecl))
     return PurePath(file.path).name == "main.swift" or FunctionKind.TOP_LEVEL_CODE in kinds
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import fields, is_dataclass
 from functools import cache
 
@@ -19,21 +19,24 @@ def _field_names(kind: type) -> tuple[str, ...]:
     return tuple(each.name for each in fields(kind) if each.name not in ("start", "end", "type"))
 
 
-def _kind(value: object) -> type:
-    return type(value)
+@cache
+def _is_code(kind: type) -> bool:
+    return issubclass(kind, checked.Expression) or bool(_field_names(kind))
 
 
-def _flatten(value: object) -> Iterator[object]:
-    if isinstance(value, tuple):
-        for item in value:
-            yield from _flatten(item)
-    elif isinstance(value, checked.Expression) or _field_names(_kind(value)):
-        yield value
+def _gather(values: Iterable[object], found: list[object]) -> list[object]:
+    for value in values:
+        kind: type = type(value)
+        if isinstance(value, tuple):
+            _gather(value, found)
+        elif _is_code(kind):
+            found.append(value)
+    return found
 
 
-def children(node: object) -> Iterator[object]:
-    for name in _field_names(_kind(node)):
-        yield from _flatten(getattr(node, name))
+def children(node: object) -> list[object]:
+    kind: type = type(node)
+    return _gather([getattr(node, name) for name in _field_names(kind)], [])
 
 
 def unwrapped(node: object) -> object:
@@ -51,7 +54,7 @@ def descendants(node: object) -> Iterator[object]:
     pending = [node]
     while pending:
         yield (current := pending.pop())
-        pending += reversed(list(children(current)))
+        pending += reversed(children(current))
 
 
 def mentions(node: object, variable: checked.Variable) -> bool:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from actorlens_analysis.inference import (
     certainty,
@@ -49,8 +49,7 @@ class Breach(Enum):
     METHOD_VALUE = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Context:
+class Context(NamedTuple):
     place: Surroundings
     standings: isolation.Standings
     try_mark: checked.Marked | None = None  # the nearest ones that cover it
@@ -135,8 +134,8 @@ class _Walker:
             if context.try_anchor == _NOWHERE:
                 if self._is_ill_typed(node):
                     return
-                context = replace(context, try_anchor=node.start)
-            context = replace(context, anchor=node.start)
+                context = context._replace(try_anchor=node.start)
+            context = context._replace(anchor=node.start)
         if isinstance(node, checked.Expression):
             self._expression(node, context)
         else:
@@ -179,7 +178,7 @@ class _Walker:
                 self.visit(node.body, Context(surroundings.closed("'defer'"), context.standings))
             case checked.Do():
                 self.visit(
-                    node.body, replace(context, place=surroundings.of_do(program, place, node))
+                    node.body, context._replace(place=surroundings.of_do(program, place, node))
                 )
                 # The clause is no function of its own, so the actor is still reached by suspending.
                 condition = replace(
@@ -187,8 +186,8 @@ class _Walker:
                 )
                 for arm in node.catches:
                     for _, guard in arm.items:
-                        self.visit(guard, replace(context, place=condition))
-                    self.visit(arm.body, replace(context, place=surroundings.of_catch(place)))
+                        self.visit(guard, context._replace(place=condition))
+                    self.visit(arm.body, context._replace(place=surroundings.of_catch(place)))
             case _:
                 self._children(node, context)
 
@@ -208,34 +207,34 @@ class _Walker:
         self._async_lets.update(dict.fromkeys(_bound(node.pattern), effects))
         if node.value is not None and not context.place.is_async:
             name = tree.Node(node.value.start, node.value.end)
-            marked = replace(context, is_async_let=True)
+            marked = context._replace(is_async_let=True)
             self._found.uses.append(Use(node.value, name, "async let", None, marked, Effects(True)))
 
     def _expression(self, node: checked.Expression, context: Context) -> None:
         is_mutated = context.is_mutated
-        context = replace(context, is_mutated=False) if is_mutated else context
+        context = context._replace(is_mutated=False) if is_mutated else context
         match node:
             case checked.Unresolved(is_macro=True):
                 pass
             case checked.Unresolved(may_be_autoclosure=True):
-                self._children(node, replace(context, place=surroundings.UNKNOWN))
+                self._children(node, context._replace(place=surroundings.UNKNOWN))
             case checked.Marked():
                 self._marked(node, context)
             case checked.Assign():
-                context = replace(context, anchor=_NOWHERE, try_anchor=_NOWHERE)
-                self.visit(node.place, replace(context, is_mutated=True))
+                context = context._replace(anchor=_NOWHERE, try_anchor=_NOWHERE)
+                self.visit(node.place, context._replace(is_mutated=True))
                 self.visit(node.value, context)
             case checked.InOut():
-                self.visit(node.place, replace(context, is_mutated=True))
+                self.visit(node.place, context._replace(is_mutated=True))
             case checked.TupleElement() | checked.ForceUnwrap() | checked.ChainUnwrap():
-                self._children(node, replace(context, is_mutated=is_mutated))
+                self._children(node, context._replace(is_mutated=is_mutated))
             case checked.BlockExpression(is_written=True):
-                self._children(node, replace(context, anchor=_NOWHERE, try_anchor=_NOWHERE))
+                self._children(node, context._replace(anchor=_NOWHERE, try_anchor=_NOWHERE))
             case checked.Conditional(is_operator=True):
                 self.visit(node.condition, context)
                 right = replace(context.place, name="an autoclosure", is_async=False, function=None)
                 for branch in (node.then, node.otherwise):
-                    self.visit(branch, replace(context, place=right))
+                    self.visit(branch, context._replace(place=right))
             case checked.Closure():
                 self._closure(node, context)
             case checked.Local(variable=variable) if variable in self._async_lets:
@@ -245,9 +244,9 @@ class _Walker:
                 self._member(node, node.callee.function, context)
                 self._children(node, context)
             case checked.Access():
-                self._member(node, node.storage, replace(context, is_mutated=is_mutated))
+                self._member(node, node.storage, context._replace(is_mutated=is_mutated))
                 is_part = is_mutated and node.receiver is not None and self._is_value(node.receiver)
-                self.visit(node.receiver, replace(context, is_mutated=is_part))
+                self.visit(node.receiver, context._replace(is_mutated=is_part))
                 for index in node.indices:
                     self.visit(index, context)
             case checked.Apply():
@@ -266,10 +265,10 @@ class _Walker:
     def _marked(self, node: checked.Marked, context: Context) -> None:
         if node.keyword != "await":
             place = context.place if node.keyword == "try" else surroundings.handling(context.place)
-            self.visit(node.operand, replace(context, try_mark=node, place=place))
+            self.visit(node.operand, context._replace(try_mark=node, place=place))
             return
         first, place = len(self._found.uses), context.place
-        self.visit(node.operand, replace(context, await_mark=node))
+        self.visit(node.operand, context._replace(await_mark=node))
         inside = [use for use in self._found.uses[first:] if use.context.await_mark is node]
         if inside and not place.can_await and not any(use.effects.is_async for use in inside):
             self._found.idle_awaits.append((node, place))
@@ -281,7 +280,7 @@ class _Walker:
             case checked.Form.AUTOCLOSURE:
                 place = surroundings.of_closure(self._program, node)
                 self.visit(
-                    node.body, replace(context, place=place, await_mark=None, anchor=_NOWHERE)
+                    node.body, context._replace(place=place, await_mark=None, anchor=_NOWHERE)
                 )
             case checked.Form.WRITTEN | checked.Form.UNPLACED:
                 place = surroundings.of_closure(self._program, node)

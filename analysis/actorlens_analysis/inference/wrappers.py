@@ -5,12 +5,12 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import replace
 
+from actorlens_analysis.failures import TooComplexError
 from actorlens_analysis.inference import building, checked, expressions, names
 from actorlens_analysis.inference.checker import (
     Checker,
     MismatchError,
     Solution,
-    TooComplexError,
     prechecked,
     unresolved,
 )

@@ -15,6 +15,7 @@ from actorlens_analysis.rules import (
 )
 from actorlens_analysis.rules.declarations import missing_import
 from actorlens_analysis.rules.group import run
+from actorlens_analysis.rules.guard import guarded, without_repeats
 from actorlens_analysis.semantics.declarations import (
     Decl,
     ExtensionDecl,
@@ -51,18 +52,23 @@ def check_file(program: Program, file: SourceFile) -> list[Diagnostic]:
         if unimported or not _is_sound(program, decl):
             found += unimported or _check_declaration(program, decl)
     found += calls.check(program, file)
-    return sorted(found, key=lambda each: each.location.start)
+    return without_repeats(sorted(found, key=lambda each: each.location.start))
 
 
 @query
 def _is_sound(program: Program, decl: Decl) -> bool:
     """Findings hold positions, which go stale with any edit. That there are none does not."""
     program.queries.watch(("members", decl))
-    program.queries.watch(decl.name)
+    if not isinstance(decl, FunctionDecl | PropertyDecl):
+        program.queries.watch(decl.name)
     return not any(_check_declaration(program, decl))
 
 
 def _check_declaration(program: Program, decl: Decl) -> Iterator[Diagnostic]:
+    return guarded(decl, _run_rules(program, decl))
+
+
+def _run_rules(program: Program, decl: Decl) -> Iterator[Diagnostic]:
     misuses = declarations.check_modifiers(program, decl)
     yield from misuses
     yield from declarations.check(program, decl)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Protocol
 
 from actorlens_analysis.diagnostics import Diagnostic
+from actorlens_analysis.rules.guard import guarded
 from actorlens_analysis.rules.registry import Finding, Rule
 from actorlens_analysis.semantics.declarations import Decl
 from actorlens_analysis.semantics.program import Program
@@ -21,4 +22,4 @@ class DeclarationRule(Protocol):
 
 def run(program: Program, decl: Decl, rules: Iterable[DeclarationRule]) -> Iterator[Diagnostic]:
     for rule in rules:
-        yield from map(rule.RULE.report, rule.check(program, decl))
+        yield from guarded(decl, map(rule.RULE.report, rule.check(program, decl)))

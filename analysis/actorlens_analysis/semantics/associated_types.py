@@ -56,7 +56,7 @@ def nested_types(program: Program, base: NominalType, name: str) -> tuple[Nomina
     """The types declared under this name, and the class in `base`'s chain that declares them."""
     program.queries.watch(name)
     # The body comes first and alone, since finding extensions may need this very answer.
-    in_body: list[Decl] = [m for m in base.decl.members if m.name == name and _is_type(m)]
+    in_body: list[Decl] = list(filter(_is_type, base.decl.members_named(name)))
     if in_body:
         return base, in_body
     for owner in inheritance.class_chain(program, base):

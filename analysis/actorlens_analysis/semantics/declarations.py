@@ -7,6 +7,7 @@ from headers survives ordinary typing.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
@@ -98,11 +99,22 @@ class Decl:
     name_node: tree.Node
     offset: int  # of this declaration's origin, from its parent's
     generic_parameters: tuple[GenericParameter, ...] = field(default=(), kw_only=True)  # its own
-    members: list[Decl] = field(default_factory=list, kw_only=True)
+    read_members: Callable[[], list[Decl]] | None = field(default=None, kw_only=True)
     header: str = field(default="", kw_only=True)  # all its text that is not a body
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.full_name}>"
+
+    @cached_property
+    def members(self) -> list[Decl]:
+        """Those of the prelude's types are read on demand, since most are never needed."""
+        read, self.read_members = self.read_members, None
+        return read() if read else []
+
+    def members_named(self, name: str) -> list[Decl]:
+        if self.read_members and name not in self.locate_node(self.syntax).text:
+            return []
+        return [each for each in self.members if each.name == name]
 
     @property
     def module(self) -> Module:

@@ -61,13 +61,16 @@ def extensions_of(program: Program, nominal: NominalDecl) -> tuple[ExtensionDecl
 
 def own_members(program: Program, decl: Decl) -> list[Decl]:
     """For answers that depend on the whole list, and its order."""
-    program.queries.watch(("members", decl))
+    if not decl.module.is_library:
+        program.queries.watch(("members", decl))
     return decl.members
 
 
 @query
 def written_members(program: Program, nominal: NominalDecl, name: str) -> tuple[Decl, ...]:
     """Those of the type's body and all its extensions, whoever may see them."""
-    program.queries.watch(name)
     holders = (nominal, *extensions_of(program, nominal))
-    return tuple(member for holder in holders for member in holder.members if member.name == name)
+    for holder in holders:
+        if not holder.module.is_library:
+            program.queries.watch(("member", holder, name))
+    return tuple(member for holder in holders for member in holder.members_named(name))

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from actorlens_analysis.failures import LimitError
 from actorlens_analysis.semantics import extensions, generics, resolution, substitution
 from actorlens_analysis.semantics.declarations import (
     CaseDecl,
@@ -22,7 +23,7 @@ from actorlens_analysis.syntax import tree
 if TYPE_CHECKING:
     from actorlens_analysis.semantics.program import Program
 
-_MAX_CLASS_DEPTH = 100  # also ends a cycle of classes
+_MAX_CLASS_DEPTH = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,8 +121,10 @@ def class_chain(
         bound = substitution.substitute(
             program, parent, generics.bindings_of(program, chain[-1]), scope
         )
-        if not isinstance(bound, NominalType) or len(chain) > _MAX_CLASS_DEPTH:
+        if not isinstance(bound, NominalType) or any(each.decl is bound.decl for each in chain):
             break
+        if len(chain) > _MAX_CLASS_DEPTH:
+            raise LimitError(f"a class has more than {_MAX_CLASS_DEPTH} superclasses")
         chain.append(bound)
     return chain
 

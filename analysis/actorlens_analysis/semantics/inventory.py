@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from actorlens_analysis.failures import LimitError
 from actorlens_analysis.semantics.declarations import Decl, FunctionDecl, SourceFile
 from actorlens_analysis.semantics.queries import query
 
@@ -37,5 +38,8 @@ def _local_types(program: Program, function: FunctionDecl) -> tuple[Decl, ...]:
     program.queries.watch(("body", function))
     if function.body is None or not _MODIFIER.search(function.locate_node(function.body).text):
         return ()
-    body = checked_body(program, function)
+    try:
+        body = checked_body(program, function)
+    except LimitError:
+        return ()  # the rules of its body say so
     return body.local_types if body else ()

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from actorlens_analysis.semantics.builds import Build
 from actorlens_analysis.semantics.conditions import active_clause, doubtful_clauses
@@ -74,6 +76,22 @@ def outline(file: SourceFile, parent: Decl | None, members: Iterable[object]) ->
             if clause := active_clause(member, build):
                 found += outline(file, parent, clause.items)
             found += map(Site(file, parent, 0, origin).inactive, doubtful_clauses(member, build))
+    return found
+
+
+def outline_again(file: SourceFile, members: Iterable[tree.Member]) -> list[Decl]:
+    """The top level after an edit. A type whose text is unchanged is only moved."""
+    earlier: dict[tree.Node, deque[Decl]] = defaultdict(deque)
+    for decl in file.members:
+        if isinstance(decl, NominalDecl | ExtensionDecl):
+            earlier[decl.syntax].append(decl)
+    found = []
+    for member in members:
+        if isinstance(member, tree.Placed) and (same := earlier.get(member.node)):
+            found.append(same.popleft())
+            found[-1].offset = member.offset
+        else:
+            found += outline(file, None, [member])
     return found
 
 
@@ -182,7 +200,7 @@ class Site:
             decl.generic_parameters = (GenericParameter("Self", decl, 0),)
         else:
             decl.generic_parameters = _parameters(decl, node.generic_parameters)
-        decl.members = outline(self.file, decl, node.members)
+        self._add_members(decl, node.members)
         if self.file.module.is_stand_in and not (decl.is_protocol or self.file.module.is_runnable):
             reason = f"the source of '{self.file.module.name}' is not available"
             decl.members.append(Site(self.file, decl, 0, self.origin)._unread(node, reason, None))
@@ -191,8 +209,14 @@ class Site:
     def _extension(self, node: tree.ExtensionDecl) -> Decl:
         name = self._text(node.extended.start, node.extended.end)
         decl = ExtensionDecl(name, *self._place, node, node.extended, self.offset)
-        decl.members = outline(self.file, decl, node.members)
+        self._add_members(decl, node.members)
         return self._headed(decl, node.brace)
+
+    def _add_members(self, decl: Decl, members: Iterable[tree.Member]) -> None:
+        if self.file.module.is_library:
+            decl.read_members = partial(outline, self.file, decl, members)
+        else:
+            decl.members = outline(self.file, decl, members)
 
     def _case(self, node: tree.CaseDecl, element: tree.CaseElement) -> Decl:
         decl = CaseDecl(element.name.text, *self._place, node, element.name, self.offset, element)

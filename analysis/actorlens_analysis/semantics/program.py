@@ -6,6 +6,7 @@ files. A program is not thread-safe.
 
 from __future__ import annotations
 
+import re
 import sys
 from collections import Counter
 from collections.abc import Collection
@@ -23,11 +24,11 @@ from actorlens_analysis.semantics.declarations import (
     SourceFile,
     UnreadDecl,
 )
-from actorlens_analysis.semantics.outline import imports_of, outline
+from actorlens_analysis.semantics.outline import imports_of, outline, outline_again
 from actorlens_analysis.semantics.queries import Queries
 from actorlens_analysis.semantics.reconciliation import Changes
 from actorlens_analysis.syntax import tree
-from actorlens_analysis.syntax.parser import FileParser, parse_file
+from actorlens_analysis.syntax.parser import FileParser, parse_faultless_file
 
 D = TypeVar("D", bound=Decl)
 
@@ -35,6 +36,7 @@ LIBRARY_MODULES = ("Swift", "_Concurrency", "Distributed", "Foundation", "Synchr
 _CHECKING_STAND_INS = ("DistributedCluster",)
 # Their real sources need threads and sockets, so these run even where those are at hand.
 RUNNING_STAND_INS = ("DistributedCluster", "Logging", "OSLog", "os")
+_ALIAS = re.compile(r"(?:typealias|associatedtype) (\w+)")
 # Checking recurses over nested expressions, several frames for each level that the parser allows.
 _RECURSION_LIMIT = 20_000
 
@@ -49,14 +51,23 @@ class Program:
         self.files: dict[str, SourceFile] = {}
         self.extensions: dict[str, list[ExtensionDecl]] = {}  # by the last name of their type
         self.alias_names: Counter[str] = Counter()
-        self.distributed_names: Counter[str] = Counter()
+        self._distributed_names: Counter[str] = Counter()
         self.unread: list[UnreadDecl | InactiveDecl] = []  # unread ones of the top level only
         self._parsers: dict[str, FileParser] = {}
         for name in LIBRARY_MODULES:
-            self.library[name] = Module(name, is_library=True)
-            self._add_packaged(self.library[name], "prelude")
+            self._add_library(Module(name, is_library=True))
 
-    def _add_packaged(self, module: Module, folder: str) -> None:
+    def _add_library(self, module: Module) -> None:
+        """It never changes, so only its top level is indexed."""
+        self.library[module.name] = self.modules[module.name] = module
+        for path, text, syntax in _packaged_files("prelude", module.name):
+            file = module.files[path] = SourceFile(path, module, text, syntax)
+            file.members = outline(file, None, syntax.members)
+            self.alias_names.update(_ALIAS.findall(text))
+            for decl in file.members:
+                self._index(decl, Changes(), is_added=True)
+
+    def _add_stand_in(self, module: Module, folder: str) -> None:
         self.modules[module.name] = module
         for path, text, syntax in _packaged_files(folder, module.name):
             module.files[path] = SourceFile(path, module, text, syntax)
@@ -70,7 +81,7 @@ class Program:
                 self._drop_stand_in(name)
             elif name not in self.modules:
                 folder = "stand_ins/running" if runs else "stand_ins/checking"
-                self._add_packaged(Module(name, is_stand_in=True, is_runnable=runs), folder)
+                self._add_stand_in(Module(name, is_stand_in=True, is_runnable=runs), folder)
 
     def _drop_stand_in(self, name: str) -> None:
         if name in self.modules and self.modules[name].is_stand_in:
@@ -89,6 +100,11 @@ class Program:
         if build is not None:
             self.set_build(self.modules[module], build)
         return self._set(path, text, self.modules[module], None)
+
+    def has_distributed(self, name: str) -> bool:
+        """Whether any type has a distributed member of this name."""
+        self.queries.watch(("distributed", name))
+        return self._distributed_names[name] > 0
 
     def set_build(self, module: Module, build: Build) -> None:
         if build == module.build:
@@ -144,7 +160,7 @@ class Program:
 
     def _update(self, file: SourceFile, members: tuple[tree.Member, ...]) -> None:
         changes = Changes(facts={("text", file)})
-        file.members = changes.reconcile(file.members, outline(file, None, members), None)
+        file.members = changes.reconcile(file.members, outline_again(file, members), file)
         imports = tuple(imports_of(members, file.module.build))
         if imports != file.imports:
             file.imports = imports
@@ -157,7 +173,9 @@ class Program:
 
     def _index(self, decl: Decl, changes: Changes, *, is_added: bool) -> None:
         if decl.is_member and decl.is_distributed:
-            self.distributed_names[decl.name] += 1 if is_added else -1
+            self._distributed_names[decl.name] += 1 if is_added else -1
+            if self._distributed_names[decl.name] == is_added:
+                changes.facts.add(("distributed", decl.name))
         if isinstance(decl, AliasDecl):
             self.alias_names[decl.name] += 1 if is_added else -1
             if self.extensions.get(decl.name):
@@ -203,4 +221,4 @@ def _packaged_files(kind: str, module: str) -> list[tuple[str, str, tree.SourceT
     folder = resources.files("actorlens_analysis") / kind / module
     entries = sorted((e for e in folder.iterdir() if e.name.endswith(".swift")), key=str)
     texts = [(f"<{kind}>/{module}/{e.name}", e.read_text(encoding="utf-8")) for e in entries]
-    return [(path, text, parse_file(text)) for path, text in texts]
+    return [(path, text, parse_faultless_file(text)) for path, text in texts]

@@ -6,10 +6,12 @@ through another answer. A fact is a name, a declaration, or a tagged tuple.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from functools import wraps
+from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
+from actorlens_analysis.failures import LimitError
 from actorlens_analysis.semantics.declarations import Decl
 
 if TYPE_CHECKING:
@@ -19,6 +21,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 ANY_EDIT = ("any edit",)  # for an answer that rests on more than can be named
+MOST_NESTED = 400
 
 
 class Cell:
@@ -43,12 +46,12 @@ class Queries:
         self.cells: dict[tuple[Any, ...], Cell] = {}
         self.active: list[Cell] = []
         self.log: list[tuple[Any, ...]] | None = None  # the keys computed, for whoever counts work
-        self._watchers: dict[Hashable, set[Cell]] = {}
+        self._watchers: dict[Hashable, set[Cell]] = defaultdict(set)
 
     def watch(self, fact: Hashable) -> None:
         """Makes the answer being computed rest on `fact`."""
         if self.active:
-            self.active[-1].read(self._watchers.setdefault(fact, set()))
+            self.active[-1].read(self._watchers[fact])
 
     def invalidate(self, facts: Iterable[Hashable]) -> None:
         stale = [cell for fact in (ANY_EDIT, *facts) for cell in self._watchers.pop(fact, ())]
@@ -62,27 +65,32 @@ class Queries:
                 readers.discard(cell)
             cell.sources.clear()
 
-    def compute(self, key: tuple[Any, ...], answer: Callable[[], Any]) -> Cell:
-        cell = self.cells[key] = Cell(key, len(self.active))
-        self.active.append(cell)
+    def compute(
+        self, key: tuple[Any, ...], answer: Callable[..., Any], arguments: tuple[Any, ...]
+    ) -> Any:
+        active = self.active
+        if len(active) >= MOST_NESTED:
+            raise LimitError(f"declarations rest on one another more than {MOST_NESTED} deep")
+        cell = self.cells[key] = Cell(key, len(active))
+        active.append(cell)
         if self.log is not None:
             self.log.append(key)
         for argument in key:
-            if isinstance(argument, Decl):
-                self.watch(argument)
+            if isinstance(argument, Decl) and not argument.file.module.is_library:
+                cell.read(self._watchers[argument])
         try:
-            cell.value = answer()
+            cell.value = answer(*arguments)
         except BaseException:
             cell.is_provisional = True
             raise
         finally:
-            self.active.pop()
+            active.pop()
             cell.depth = -1
             if cell.is_provisional:
                 del self.cells[key]
-            if self.active:
-                self.active[-1].read(cell.readers)
-        return cell
+            if active and cell.sources:
+                active[-1].read(cell.readers)
+        return cell.value
 
 
 def query_or(
@@ -96,13 +104,16 @@ def query_or(
         @wraps(function)
         def ask(program: Program, /, *arguments: P.args, **keywords: P.kwargs) -> Any:
             queries = program.queries
-            key = (ask, *arguments, *keywords.items())
+            key = (ask, *arguments, *keywords.items()) if keywords else (ask, *arguments)
             cell = queries.cells.get(key)
             if cell is None:
-                return queries.compute(key, lambda: function(program, *arguments, **keywords)).value
-            if queries.active:
+                answer = partial(function, **keywords) if keywords else function
+                return queries.compute(key, answer, (program, *arguments))
+            is_computed = cell.depth < 0
+            # An answer that rests on nothing never goes stale.
+            if queries.active and (cell.sources or not is_computed):
                 queries.active[-1].read(cell.readers)
-            if cell.depth < 0:
+            if is_computed:
                 return cell.value
             # Answers inside a cycle rest on a guess. Keeping them would make results depend on
             # which question was asked first.

@@ -12,6 +12,7 @@ from actorlens_analysis.semantics.declarations import (
     FunctionDecl,
     InactiveDecl,
     PropertyDecl,
+    SourceFile,
     UnreadDecl,
 )
 
@@ -22,24 +23,28 @@ class Changes:
     removed: list[Decl] = field(default_factory=list)
     facts: set[Hashable] = field(default_factory=set)
 
-    def reconcile(self, old: list[Decl], new: list[Decl], parent: Decl | None) -> list[Decl]:
+    def reconcile(self, old: list[Decl], new: list[Decl], holder: Decl | SourceFile) -> list[Decl]:
         """`new`, with the old object in place of each declaration whose header is unchanged."""
         survivors: dict[Hashable, deque[Decl]] = defaultdict(deque)
+        untouched = set(old).intersection(new)
         for decl in old:
-            survivors[_identity(decl)].append(decl)
+            if decl not in untouched:
+                survivors[_identity(decl)].append(decl)
         merged = []
         for fresh in new:
-            if same := survivors.get(_identity(fresh)):
+            if fresh in untouched:
+                merged.append(fresh)
+            elif same := survivors.get(_identity(fresh)):
                 merged.append(self._rebind(same.popleft(), fresh))
             else:
-                fresh.parent = parent
+                fresh.parent = holder if isinstance(holder, Decl) else None
                 merged.append(fresh)
                 self._record(fresh, self.added)
         for remaining in survivors.values():
             for decl in remaining:
                 self._record(decl, self.removed)
-        if parent is not None and merged != old:
-            self.facts.add(("members", parent))
+        if merged != old:
+            self.facts.add(("members", holder))
         return merged
 
     def _rebind(self, kept: Decl, fresh: Decl) -> Decl:
@@ -57,7 +62,7 @@ class Changes:
 
     def _record(self, decl: Decl, into: list[Decl]) -> None:
         into.append(decl)
-        self.facts.update((decl, decl.name))
+        self.facts.update((decl, decl.name, ("member", decl.parent, decl.name)))
         if isinstance(decl, UnreadDecl | InactiveDecl):
             self.facts.update(decl.words or ())
         for member in decl.members:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, assert_never
 
+from actorlens_analysis.failures import TooComplexError
 from actorlens_analysis.semantics import (
     associated_types,
     extensions,
@@ -52,12 +53,12 @@ def resolve_type(program: Program, node: tree.TypeNode, context: Decl) -> Type:
 
 def resolve_written(program: Program, node: tree.TypeNode, context: Decl) -> Type:
     """Without applying the context's requirements, and so fit for reading those."""
-    return Resolver(program, context, in_header=False).resolve(node)
+    return Resolver(program, context, in_header=False).resolve_whole(node)
 
 
 def resolve_header(program: Program, node: tree.TypeNode, context: Decl) -> Type:
     """For what a type's members depend on, which therefore cannot see them."""
-    return Resolver(program, context, in_header=True).resolve(node)
+    return Resolver(program, context, in_header=True).resolve_whole(node)
 
 
 def resolve_constraints(
@@ -67,7 +68,7 @@ def resolve_constraints(
     if isinstance(node, tree.AttributedType):
         node = node.base
     members = node.members if isinstance(node, tree.CompositionType) else (node,)
-    return list(map(Resolver(program, context, in_header).resolve, members))
+    return list(map(Resolver(program, context, in_header).resolve_whole, members))
 
 
 @query_or(lambda _, alias: UnknownType(alias.name, f"'{alias.name}' is defined by itself"))
@@ -99,6 +100,12 @@ class Resolver:
     program: Program
     context: Decl
     in_header: bool
+
+    def resolve_whole(self, node: tree.TypeNode) -> Type:
+        try:
+            return self.resolve(node)
+        except TooComplexError as error:
+            return UnknownType("_", str(error))
 
     def resolve(self, node: tree.TypeNode) -> Type:
         program, resolve = self.program, self.resolve

@@ -2,25 +2,64 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, cast
+
+from actorlens_analysis.failures import TooComplexError
 
 if TYPE_CHECKING:
     from actorlens_analysis.semantics.declarations import Decl, NominalDecl
 
+# Types that double at each level share their parts, so only walking them would take for ever.
+MOST_PARTS = 1000
+
+
+def _count_parts(inner: Iterable[Type]) -> int:
+    count = 1
+    for each in inner:
+        count += each.part_count
+    if count > MOST_PARTS:
+        raise TooComplexError(f"a type has more than {MOST_PARTS:,} parts")
+    return count
+
+
+class _Simple:
+    __slots__ = ()
+    part_count = 1
+
 
 @dataclass(frozen=True, slots=True)
+class _Compound:
+    part_count: int = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "part_count", _count_parts(parts(cast(Type, self))))
+
+
+@dataclass(slots=True, init=False)
 class NominalType:
+    """Never changed. It is made and hashed too often to be a frozen dataclass."""
+
     decl: NominalDecl
-    arguments: tuple[Type, ...] = ()  # those of the enclosing types come first
+    arguments: tuple[Type, ...]  # those of the enclosing types come first
+    part_count: int = field(init=False, repr=False, compare=False)
+    _hash: int = field(init=False, repr=False, compare=False)
+
+    def __init__(self, decl: NominalDecl, arguments: tuple[Type, ...] = ()) -> None:
+        self.decl, self.arguments = decl, arguments
+        self.part_count = _count_parts(arguments) if arguments else 1
+        self._hash = hash((decl, arguments))
+
+    def __hash__(self) -> int:
+        return self._hash
 
     def is_library(self, name: str) -> bool:
         return self.decl.is_library(name)
 
 
 @dataclass(frozen=True, slots=True)
-class TupleType:
+class TupleType(_Compound):
     elements: tuple[Type, ...]
     labels: tuple[str | None, ...]
 
@@ -33,7 +72,7 @@ class FunctionParameter:
 
 
 @dataclass(frozen=True, slots=True)
-class FunctionType:
+class FunctionType(_Compound):
     parameters: tuple[FunctionParameter, ...]
     result: Type
     is_async: bool = False
@@ -44,7 +83,7 @@ class FunctionType:
 
 
 @dataclass(frozen=True, slots=True)
-class ExistentialType:
+class ExistentialType(_Compound):
     """`any P & Q`. With no constraint at all it is `Any`."""
 
     protocols: tuple[NominalDecl, ...] = ()  # sorted by name
@@ -54,13 +93,13 @@ class ExistentialType:
 
 
 @dataclass(frozen=True, slots=True)
-class MetatypeType:
+class MetatypeType(_Compound):
     instance: Type
     is_existential: bool = False  # `any P.Type`, as opposed to `(any P).Type`
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class GenericParameter:
+class GenericParameter(_Simple):
     """Identified by its declaration. Extensions share the parameters of the type they extend."""
 
     name: str
@@ -69,7 +108,7 @@ class GenericParameter:
 
 
 @dataclass(frozen=True, slots=True)
-class MemberType:
+class MemberType(_Compound):
     """An associated type of something not yet concrete: `S.Element`."""
 
     base: Type
@@ -77,7 +116,7 @@ class MemberType:
 
 
 @dataclass(frozen=True, slots=True)
-class OpaqueType:
+class OpaqueType(_Compound):
     """The `some P` that `owner` returns."""
 
     owner: Decl
@@ -86,14 +125,14 @@ class OpaqueType:
 
 
 @dataclass(frozen=True, slots=True)
-class OpenedType:
+class OpenedType(_Simple):
     """The dynamic type inside one existential value. It never outlives the call that opens it."""
 
     existential: ExistentialType
 
 
 @dataclass(frozen=True, slots=True)
-class UnknownType:
+class UnknownType(_Simple):
     """What the sources at hand do not tell. Never evidence of an error."""
 
     name: str  # as the user spelled it, or `_`
@@ -101,7 +140,7 @@ class UnknownType:
 
 
 @dataclass(frozen=True, slots=True)
-class Hole:
+class Hole(_Simple):
     """The part of an expected type that inference has yet to find. No checked body holds one."""
 
 
@@ -119,10 +158,6 @@ Type: TypeAlias = (
     | Hole
 )
 Substitution: TypeAlias = dict[GenericParameter, Type]
-
-VOID = TupleType((), ())
-ANY = ExistentialType()
-HOLE = Hole()
 
 
 def tuple_of(*elements: Type) -> TupleType:
@@ -209,13 +244,22 @@ def walk(subject: Type) -> Iterator[Type]:
 
 
 def contains(subject: Type, kinds: type | tuple[type, ...]) -> bool:
-    return isinstance(subject, kinds) or any(contains(part, kinds) for part in parts(subject))
+    if isinstance(subject, kinds):
+        return True
+    return subject.part_count > 1 and any(contains(part, kinds) for part in parts(subject))
 
 
 def first_unknown(subject: Type) -> UnknownType | None:
-    return next((part for part in walk(subject) if isinstance(part, UnknownType)), None)
+    if subject.part_count == 1:
+        return subject if isinstance(subject, UnknownType) else None
+    return next(filter(None, map(first_unknown, parts(subject))), None)
 
 
 def is_generic(subject: Type) -> bool:
     """Whether the type mentions a generic parameter."""
     return contains(subject, GenericParameter)
+
+
+VOID = TupleType((), ())
+ANY = ExistentialType()
+HOLE = Hole()

@@ -26,9 +26,10 @@ class FileParser:
     def __init__(self) -> None:
         self._members: dict[MemberKey, ParsedMember] = {}
 
-    def parse(self, text: str) -> SourceTree:
+    def parse(self, text: str, *, defers_members: bool = False) -> SourceTree:
         source = scan(text)
-        reading, findings = Reading(source, self._members), Findings()
+        reading = Reading(source, self._members, defers_members=defers_members)
+        findings = Findings()
         tokens = lex(source, source.start, len(text))
         members = SequenceReader(reading, tokens, Place(0, findings)).members("statement")
         read_enclosed(reading)
@@ -38,6 +39,11 @@ class FileParser:
 
 def parse_file(text: str) -> SourceTree:
     return FileParser().parse(text)
+
+
+def parse_faultless_file(text: str) -> SourceTree:
+    """Leaves the members of each type unread until they are asked for."""
+    return FileParser().parse(text, defers_members=True)
 
 
 def parse_type(text: str) -> TypeNode | None:

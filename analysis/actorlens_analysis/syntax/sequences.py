@@ -45,6 +45,7 @@ class Reading:
     source: Source
     reusable: Mapping[MemberKey, ParsedMember] = field(default_factory=dict)
     parsed: dict[MemberKey, ParsedMember] = field(default_factory=dict)
+    defers_members: bool = False  # until they are iterated; their faults are then not reported
     # Enclosed code waits here instead of being read by recursion, which deep nesting would end.
     waiting: list[tuple[Enclosed, Place]] = field(default_factory=list)
 
@@ -146,7 +147,7 @@ class SequenceReader:
         """Finds a reusable member without parsing: nothing runs on into another declaration."""
         tokens, index = self._tokens, self._index
         origin = tokens[index].start
-        attempts = _REUSE_ATTEMPTS if self._reading.reusable and start_symbol == "member" else 0
+        attempts = _REUSE_ATTEMPTS if self._reading.reusable else 0
         while attempts and tokens[index].kind != "end":
             index = (tokens[index].closer or index) + 1
             token = tokens[index]
@@ -158,7 +159,9 @@ class SequenceReader:
                 or lookahead.begins_declaration(tokens, index)
             ):
                 member = self._reading.reusable.get(self._key(start_symbol, origin, index))
-                if member and token.text != "async":
+                # At the top level, a statement can run on into what looks like a declaration.
+                is_type = member and isinstance(member.node, tree.TypeDecl | tree.ExtensionDecl)
+                if member and token.text != "async" and (start_symbol == "member" or is_type):
                     self._index = index
                     return member
                 attempts -= 1

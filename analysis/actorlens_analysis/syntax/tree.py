@@ -9,7 +9,7 @@ Names are stored without backticks. Keywords and modifiers are stored as they ar
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -695,7 +695,7 @@ class TypeDecl(Declaration):
     inherited: tuple[TypeNode, ...]
     requirements: tuple[Requirement, ...]
     brace: int  # where the header ends
-    members: tuple[Member, ...]
+    members: Iterable[Member]
 
 
 @dataclass(slots=True, eq=False)
@@ -704,7 +704,7 @@ class ExtensionDecl(Declaration):
     inherited: tuple[TypeNode, ...]
     requirements: tuple[Requirement, ...]
     brace: int
-    members: tuple[Member, ...]
+    members: Iterable[Member]
 
 
 @dataclass(slots=True, eq=False)

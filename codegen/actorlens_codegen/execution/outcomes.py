@@ -24,7 +24,7 @@ class StackFrame:
 class Returned:
     result: str  # JSON text, as the program encoded it; `null` for Void
     output: str = ""
-    seconds: float = field(default=0, compare=False)  # in the accessor
+    seconds: float | None = field(default=None, compare=False)  # in the call, if it was timed
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +32,7 @@ class Threw:
     error: str  # its `String(describing:)`
     output: str = ""
     stack: tuple[StackFrame, ...] = ()  # innermost first
+    seconds: float | None = field(default=None, compare=False)
 
 
 class StopKind(Enum):
@@ -53,6 +54,7 @@ class Stopped:
     column: int | None = None
     output: str = ""
     stack: tuple[StackFrame, ...] = ()
+    seconds: float | None = field(default=None, compare=False)
 
 
 Outcome: TypeAlias = Returned | Threw | Stopped
@@ -117,6 +119,10 @@ def report_json(
 
 
 def outcome_json(outcome: Outcome) -> dict[str, object]:
+    return _ending_json(outcome) | {"seconds": outcome.seconds}
+
+
+def _ending_json(outcome: Outcome) -> dict[str, object]:
     match outcome:
         case Returned(result, output):
             # `result_text` serves readers whose numbers cannot hold every 64-bit integer.

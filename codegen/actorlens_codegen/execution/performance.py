@@ -109,6 +109,7 @@ class _Performance:
         self._position = script.position
         self._reported = ""
         self._is_heard = False
+        self._call_began: float | None = None
         self._console = Console(self._on_output, channel.flush, self._on_report, answerer.answer)
         self.has_made_all_calls = False
         self.has_lost_track = False  # a stop has left values that nothing will destroy
@@ -170,7 +171,11 @@ class _Performance:
         if stop.stall:
             stop = replace(stop, message=stalls.explain(stop.stall, self._name_place))
         stack = self._stack((stop.site, *stop.callers))
-        return Stopped(*_explain(stop, options), place.path, place.line, place.column, "", stack)
+        where = place.path, place.line, place.column
+        return Stopped(*_explain(stop, options), *where, "", stack, self._seconds_in_call())
+
+    def _seconds_in_call(self) -> float | None:
+        return None if self._call_began is None else time.perf_counter() - self._call_began
 
     def _stack(self, sites: Iterable[int]) -> tuple[StackFrame, ...]:
         places = (self._module.sites[each] for each in sites if each >= 0)
@@ -190,22 +195,22 @@ class _Performance:
         self._channel.send(Calling())
         self._do(call.prepare)
         self._answerer.watcher.expect_entry(call.target)
-        started = time.perf_counter()
+        self._call_began = time.perf_counter()
         status = self._enter(call.enter)
-        seconds = time.perf_counter() - started
+        seconds, self._call_began = self._seconds_in_call(), None
         if status < 0:
             raise RunError(f"{call.decodings[-status - 1].complaint}: {self._reported}")
         has_returned = status == _SUCCESS
-        outcome: Outcome = Returned("null", seconds=seconds)
+        outcome: Outcome = Returned("null")
         if not has_returned:
             outcome = Threw(self._reported, stack=self._stack(self._machine.way_of_error))
         self._do(call.destroy_arguments)
         if has_returned and call.encode_result:
             if self._enter(call.encode_result) == _SUCCESS:
-                outcome = Returned(self._reported, seconds=seconds)
+                outcome = Returned(self._reported)
             else:
                 outcome = Threw(f"the result cannot be encoded as JSON: {self._reported}")
-        self._channel.send(outcome)
+        self._channel.send(replace(outcome, seconds=seconds))
         if call is self._script.calls[-1]:
             self.has_made_all_calls = True
         if has_returned:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import traceback
-from pathlib import Path
-
+from actorlens_analysis.failures import describe_failure
 from actorlens_codegen.execution.channel import Channel
 from actorlens_codegen.execution.driver import compile_main, compile_run
 from actorlens_codegen.execution.entry_points import choose_main
@@ -55,7 +53,7 @@ class Service:
         except LinkError as error:
             self._channel.send(Stopped(StopKind.UNSUPPORTED, str(error)))
         except Exception as error:
-            self._channel.send(Refused(_internal_error(error)))
+            self._channel.send(Refused(f"this cannot be run: {describe_failure(error)}"))
             is_reusable = False
         self._channel.send(Finished(is_reusable))
         if self._machine:
@@ -94,12 +92,3 @@ class Service:
             self._machine, self._channel, script, module, options, answerer, request.keeping
         )
         return stop.cause if stop else None
-
-
-def _internal_error(error: Exception) -> str:
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    origin = f"{Path(frame.filename).name}:{frame.lineno}"
-    fault = f"{type(error).__name__}: {str(error)[:500]}"
-    return (
-        f"actorlens failed to compile or run this, through a fault of its own ({fault}, {origin})"
-    )

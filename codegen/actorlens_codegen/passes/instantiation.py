@@ -12,6 +12,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
 from actorlens_analysis.abi.model import LayoutKind
+from actorlens_analysis.failures import LimitError
 from actorlens_analysis.inference.checked import Reference
 from actorlens_analysis.inference.witnesses import instantiable_body
 from actorlens_analysis.semantics.classes import class_of, may_be_subclass
@@ -265,7 +266,7 @@ class _Resolver:
                     for parameter in following.parameters:
                         instance.types[parameter] = self.concrete(parameter.type)
                     self.reached.add(following)
-            except UnsupportedError as error:
+            except (UnsupportedError, LimitError) as error:
                 instance.refusals[op] = str(error)
                 return
 

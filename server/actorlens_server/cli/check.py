@@ -10,11 +10,11 @@ from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from actorlens_analysis.failures import describe_failure
 from actorlens_server.cli.console import CommandError, Status, complain, counted, shown_path
 from actorlens_server.cli.options import add_source_options
 from actorlens_server.cli.progress import FileProgress
 from actorlens_server.cli.reports import FORMATS, start_report
-from actorlens_server.presentation.faults import describe_fault
 
 if TYPE_CHECKING:
     from actorlens_server.cli.inputs import Inputs
@@ -74,6 +74,7 @@ class _Check:
                     self._report.add(entry)
 
     def _entries_of(self, path: Path) -> list[Entry]:
+        from actorlens_analysis.rules.guard import INTERNAL_ERROR
         from actorlens_server.cli.reports.entries import entry_of
         from actorlens_server.workspace.checking import diagnostics_of
         from actorlens_server.workspace.workspace import Analysed
@@ -85,11 +86,12 @@ class _Check:
                 return []
             entries = list(map(entry_of, diagnostics_of(workspace, analysed, self._ignored)))
         except Exception as error:
-            complain(f"{shown_path(path)} is unchecked: {describe_fault(error)}")
+            complain(f"{shown_path(path)} is unchecked: {describe_failure(error)}")
             self._unchecked += 1
             workspace.release()
             return []
         self._checked += 1
+        self._unchecked += any(each.code == INTERNAL_ERROR for each in entries)
         module = analysed.file.module
         if module.incomplete and "distributed" in analysed.file.text:
             doubt = f"In {module.name}, errors that another file could cure are left out: "

@@ -12,10 +12,10 @@ import os
 import sys
 from collections.abc import Sequence
 
+from actorlens_analysis.failures import describe_failure
 from actorlens_server import __version__
 from actorlens_server.cli import check, describe, emit, find, run, serve, wire
 from actorlens_server.cli.console import CommandError, Status, complain
-from actorlens_server.presentation.faults import describe_fault
 
 _INTERRUPTED = 130
 
@@ -39,7 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Whatever is still buffered would fail again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
-        complain(describe_fault(error))
+        complain(describe_failure(error))
     return Status.FAILED
 
 

@@ -18,6 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def execute(_: argparse.Namespace) -> Status:
     import logging
 
+    gc.disable()  # importing makes little garbage
     from actorlens_server.features.protocol import is_worth_logging
     from actorlens_server.language_server import serve
 
@@ -29,6 +30,7 @@ def execute(_: argparse.Namespace) -> Status:
     log.addFilter(is_worth_logging)
     logging.basicConfig(format="%(levelname)s %(name)s: %(message)s", handlers=[log])
     gc.freeze()
+    gc.enable()
     # The protocol has a descriptor of its own, which pygls closes. A stray print goes to the log.
     protocol_output = open(sys.stdout.fileno(), "wb", closefd=False)  # noqa: SIM115
     with redirect_stdout(sys.stderr):

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 from lsprotocol import types
 
 from actorlens_analysis.diagnostics import Diagnostic, Severity
+from actorlens_analysis.rules.guard import INTERNAL_ERROR
 from actorlens_server.features.session import Session, path_of
 from actorlens_server.presentation.pages import page_of
 from actorlens_server.workspace.checking import diagnostics_of
@@ -22,6 +25,9 @@ def findings_in(session: Session, uri: str) -> list[Diagnostic]:
     if analysed is None:
         return []
     found = diagnostics_of(session.files, analysed, session.ignored)
+    for each in found:
+        if each.code == INTERNAL_ERROR:
+            session.announce_fault(f"{Path(analysed.file.path).name}: {each.message}")
     return found + [each for find in session.other_findings for each in find(analysed)]
 
 
@@ -34,7 +40,7 @@ def diagnose(session: Session, uri: str) -> list[types.Diagnostic]:
         return found
 
     return session.attempt(
-        work, lambda fault: [_file_warning("internal-error", f"this file is unchecked: {fault}")]
+        work, lambda fault: [_file_warning(INTERNAL_ERROR, f"this file is unchecked: {fault}")]
     )
 
 

@@ -27,7 +27,6 @@ from actorlens_server.features.instances import Instances, instance_key
 from actorlens_server.features.parameters import form_json
 from actorlens_server.features.protocol import Refusal
 from actorlens_server.features.session import Session
-from actorlens_server.toolchain.engine import ToolchainJob, run_with_toolchain
 from actorlens_server.workspace.gaps import Gap, gaps_in, warnings_json
 from actorlens_server.workspace.targets import select_called, targets_of, without_identifiers
 from actorlens_server.workspace.workspace import Analysed
@@ -117,6 +116,9 @@ class Runs:
         self, job: _Job, token: object, on_output: Callable[[str], None] | None
     ) -> dict[str, object]:
         """No instance is kept, since making its calls again could do real things twice."""
+        # It brings in the compiler, which the server otherwise does without.
+        from actorlens_server.toolchain.engine import ToolchainJob, run_with_toolchain
+
         session, loop = self._session, asyncio.get_running_loop()
         built = ToolchainJob(
             job.sources,

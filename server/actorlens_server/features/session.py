@@ -18,11 +18,11 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from actorlens_analysis.diagnostics import Diagnostic
+from actorlens_analysis.failures import describe_failure, is_limit
 from actorlens_analysis.semantics.declarations import Location, SourceFile
 from actorlens_codegen.execution.requests import RunOptions
 from actorlens_server import __version__
 from actorlens_server.features.protocol import Protocol, Refusal
-from actorlens_server.presentation.faults import describe_fault
 from actorlens_server.workspace import disk
 from actorlens_server.workspace.positions import COLUMN_UNITS, Positions
 from actorlens_server.workspace.workspace import Analysed, Workspace
@@ -94,20 +94,25 @@ class Session(LanguageServer):
         self._next_poll = began + spent / _POLLING_SHARE if spent > _NEGLIGIBLE_SECONDS else 0.0
 
     def attempt(self, work: Callable[[], Answer], otherwise: Callable[[str], Answer]) -> Answer:
-        """Does `work`. After an internal error, `otherwise` answers from its description."""
+        """Does `work`. Past a limit or after an internal error, `otherwise` gets the reason."""
         try:
             return work()
         except Refusal:
             raise
         except Exception as error:
+            fault = describe_failure(error)
+            if is_limit(error):
+                return otherwise(fault)
             _log.exception("internal error")
             # The error may have left an analysis half updated.
             self.files.release()
-            fault = describe_fault(error)
-            if not self._has_shown_fault:
-                self._has_shown_fault = True
-                self.warn(f"actorlens: {fault}. The server's log has the details.")
+            self.announce_fault(fault)
             return otherwise(fault)
+
+    def announce_fault(self, fault: str) -> None:
+        if not self._has_shown_fault:
+            self._has_shown_fault = True
+            self.warn(f"actorlens: {fault}. The server's log has the details.")
 
     def warn(self, message: str) -> None:
         self.window_show_message(

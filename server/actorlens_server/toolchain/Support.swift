@@ -16,6 +16,7 @@ public final class ActorlensRun: @unchecked Sendable {
 
     private var script: Script
     private var taken = 0
+    private var began = Date()
     public var system: (any Sendable)?
 
     public init() {
@@ -28,7 +29,7 @@ public final class ActorlensRun: @unchecked Sendable {
     public func value<Value: Decodable>() -> Value {
         let decoder = JSONDecoder()
         decoder.userInfo[.actorSystemKey] = system
-        defer { taken += 1 }
+        defer { (taken, began) = (taken + 1, Date()) }
         do {
             return try decoder.decode(Value.self, from: Data(script.values[taken].utf8))
         } catch {
@@ -41,22 +42,23 @@ public final class ActorlensRun: @unchecked Sendable {
     public func nextCall() -> Int {
         if script.calls.isEmpty { exit(0) }
         report("calling")
+        began = Date()
         return script.calls.removeFirst()
     }
 
-    public func returned(_ value: Void) { report("returned", "null") }
+    public func returned(_ value: Void) { report("returned", "null", seconds) }
 
     public func returned<Value: Encodable>(_ value: Value) {
-        let encoder = JSONEncoder()
+        let (encoder, seconds) = (JSONEncoder(), self.seconds)
         encoder.outputFormatting = .sortedKeys
         do {
-            report("returned", String(decoding: try encoder.encode(value), as: UTF8.self))
+            report("returned", String(decoding: try encoder.encode(value), as: UTF8.self), seconds)
         } catch {
-            report("threw", "the result cannot be encoded as JSON: \(error)")
+            report("threw", "the result cannot be encoded as JSON: \(error)", seconds)
         }
     }
 
-    public func threw(_ error: any Error) { report("threw", String(describing: error)) }
+    public func threw(_ error: any Error) { report("threw", String(describing: error), seconds) }
 
     public func built<Value>(_ value: Value?) -> Value {
         guard let value else { failed("it returned nil") }
@@ -67,6 +69,8 @@ public final class ActorlensRun: @unchecked Sendable {
         report("failed", String(describing: reason))
         exit(0)
     }
+
+    private var seconds: String { String(Date().timeIntervalSince(began)) }
 
     private func report(_ event: String...) {
         let line = String(decoding: try! JSONEncoder().encode(event), as: UTF8.self)

@@ -91,9 +91,9 @@ class Events:
                 self.has_started, self._output = True, ""
             case ["calling"] if self._initializer_output is None:
                 self._initializer_output, self._output = self._output, ""
-            case ["returned" | "threw" as kind, text]:
+            case ["returned" | "threw" as kind, text, seconds]:
                 ending = Returned if kind == "returned" else Threw
-                self._outcomes.append(ending(text, self._output))
+                self._outcomes.append(ending(text, self._output, seconds=float(seconds)))
                 self._output = ""
             case ["invalid", number, reason]:
                 raise RunError(f"{self._driver.descriptions[int(number)]}: {reason}")

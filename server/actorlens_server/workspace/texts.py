@@ -17,6 +17,9 @@ class Unreadable:
 
 _Stamp = tuple[int, int, int]
 
+LARGEST_FILE = 8 << 20
+_TOO_LARGE = Unreadable(f"it is past the limit of {LARGEST_FILE >> 20} MiB for a file")
+
 
 class Texts:
     def __init__(self) -> None:
@@ -25,7 +28,8 @@ class Texts:
 
     def get(self, path: Path) -> str | Unreadable:
         if path in self.in_editor:
-            return self.in_editor[path]
+            text = self.in_editor[path]
+            return _TOO_LARGE if len(text) > LARGEST_FILE else text
         if not path.is_absolute():
             return Unreadable("it is not open in the editor")
         if path not in self._on_disk:
@@ -47,6 +51,8 @@ class Texts:
 def read_text(path: Path) -> str | Unreadable:
     """Line ends are kept as they are, since positions count them."""
     try:
+        if path.stat().st_size > LARGEST_FILE:
+            return _TOO_LARGE
         return path.read_bytes().decode("utf-8-sig")
     except OSError as error:
         return Unreadable(f"it cannot be read ({(error.strerror or str(error)).lower()})")

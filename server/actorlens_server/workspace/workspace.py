@@ -104,10 +104,10 @@ class Workspace:
         return any(not any(map(path.is_relative_to, self.membership.roots)) for path in samples)
 
     def set_editor_text(self, path: Path, text: str) -> None:
-        is_new = path not in self._texts.in_editor
+        was_read = path in self._texts.in_editor and isinstance(self._texts.get(path), str)
         self._texts.in_editor[path] = text
         self._revision += 1
-        if is_new or disk.is_manifest(path):
+        if not was_read or disk.is_manifest(path) or self._texts.get(path) is not text:
             self.refresh()
             return
         names = exported_names(self._analysis_of(path).files[path].tree)

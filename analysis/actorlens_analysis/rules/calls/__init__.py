@@ -23,6 +23,7 @@ from actorlens_analysis.rules.calls import (
     typed_throws,
     unhandled_error,
 )
+from actorlens_analysis.rules.guard import guarded
 from actorlens_analysis.semantics.declarations import FunctionDecl, SourceFile
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.queries import query
@@ -61,9 +62,13 @@ def _is_sound(program: Program, function: FunctionDecl) -> bool:
 
 
 def _check_function(program: Program, function: FunctionDecl) -> Iterator[Diagnostic]:
+    return guarded(function, _run_rules(program, function))
+
+
+def _run_rules(program: Program, function: FunctionDecl) -> Iterator[Diagnostic]:
     body = survey(program, function)
-    yield from typing.check(body)
+    yield from guarded(function, typing.check(body))
     for module in _MODULES:
-        yield from map(module.RULE.report, module.check(program, body))
+        yield from guarded(function, map(module.RULE.report, module.check(program, body)))
     for local in functions_in(body.local_types):
         yield from _check_function(program, local)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from actorlens_analysis.diagnostics import Fix
 from actorlens_analysis.inference.folding import operator_group
+from actorlens_analysis.inference.relevance import words_of
 from actorlens_analysis.inference.uses import Survey
 from actorlens_analysis.rules import reporting
 from actorlens_analysis.rules.calls import fixes
@@ -14,12 +15,14 @@ from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.syntax import tree
 
 RULE = Rule("misplaced-mark")
+_MARKS = ("try", "await")
 _LENIENT_GROUPS = ("AssignmentPrecedence", "DefaultPrecedence")
 
 
 def check(program: Program, body: Survey) -> Iterator[Finding]:
     function = body.function
-    for node in reporting.syntax_of(function) if body.concerns_actors else ():
+    has_marks = body.concerns_actors and not words_of(program, function).isdisjoint(_MARKS)
+    for node in reporting.syntax_of(function) if has_marks else ():
         if not isinstance(node, tree.SequenceExpr):
             continue
         for tail in node.tails:

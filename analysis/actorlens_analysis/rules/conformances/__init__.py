@@ -13,6 +13,7 @@ from actorlens_analysis.rules.conformances import (
     missing_witness,
 )
 from actorlens_analysis.rules.conformances.inventory import conformances_of
+from actorlens_analysis.rules.guard import guarded
 from actorlens_analysis.semantics import extensions, inheritance
 from actorlens_analysis.semantics.declarations import Decl, ExtensionDecl, NominalDecl
 from actorlens_analysis.semantics.inventory import declarations_in
@@ -40,11 +41,11 @@ def check(program: Program, decl: Decl) -> Iterator[Diagnostic]:
     found = {}
     for conformance in conformances_of(program, nominal):
         for module in _MODULES:
-            for finding in module.check(program, conformance, decl):
+            findings = module.check(program, conformance, decl)
+            for each in guarded(decl, map(module.RULE.report, findings)):
                 # Two protocols may state one requirement, and its witness is blamed once.
-                is_of_type = finding.at.end == decl.location.end
-                key = (module.RULE, finding.message if is_of_type else finding.at)
-                found[key] = module.RULE.report(finding)
+                is_of_type = each.location.end == decl.location.end
+                found[each.code, each.message if is_of_type else each.location] = each
     yield from found.values()
 
 

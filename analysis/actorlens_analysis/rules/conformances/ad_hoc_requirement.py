@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from actorlens_analysis.rules.conformances.inventory import serialization_of
+from actorlens_analysis.rules.conformances.inventory import is_of_system, serialization_of
 from actorlens_analysis.rules.conformances.matching import (
     Conformance,
     Difference,
@@ -52,6 +52,8 @@ def is_ad_hoc(requirement: Decl) -> bool:
 def check(program: Program, conformance: Conformance, decl: Decl) -> Iterator[Finding]:
     """The compiler blames the type, and an extension that declares the conformance in vain."""
     nominal, holder = conformance.nominal, conformance.holder
+    if not is_of_system(conformance.protocol):
+        return
     faults = _faults(program, nominal, conformance.protocol)
     is_blamed = decl is nominal or (decl is holder and not all(f.is_witness for f in faults))
     if not faults or not is_blamed:

@@ -56,7 +56,7 @@ RULES = tuple(each.RULE for each in (*_MARKED, *_OVERLOADED, *_TYPES, invalid_re
 def check(program: Program, decl: Decl) -> Iterator[Diagnostic]:
     if isinstance(decl, NominalDecl | ExtensionDecl | AliasDecl):
         yield from run(program, decl, _TYPES)
-    elif program.distributed_names[decl.name]:
+    elif program.has_distributed(decl.name):
         yield from islice(run(program, decl, _OVERLOADED), 1)
     if decl.syntax.attributes:
         yield from run(program, decl, [invalid_resolvable])

@@ -14,7 +14,7 @@ def earlier_namesakes(program: Program, decl: Decl) -> list[FunctionDecl | Prope
     unless it cannot see the other. Where the module is a guess, two files may never meet.
     """
     is_value = isinstance(decl, FunctionDecl | PropertyDecl)
-    if not is_value or not program.distributed_names[decl.name]:
+    if not is_value or not program.has_distributed(decl.name):
         return []
     owner = extensions.owning_nominal(program, decl)
     return [

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from actorlens_analysis.diagnostics import Diagnostic
 from actorlens_analysis.rules.group import DeclarationRule, run
+from actorlens_analysis.rules.guard import guarded
 from actorlens_analysis.rules.hazards import (
     compiler_defect,
     dependent_payload,
@@ -41,4 +42,4 @@ def check(program: Program, decl: Decl) -> Iterator[Diagnostic]:
 
 def check_target(program: Program, target: Target) -> Iterator[Diagnostic]:
     for rule in _OF_TARGETS if has_accessor(target) else ():
-        yield from map(rule.RULE.report, rule.check(program, target))
+        yield from guarded(target.decl, map(rule.RULE.report, rule.check(program, target)))

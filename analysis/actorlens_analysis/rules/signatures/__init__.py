@@ -11,6 +11,7 @@ from dataclasses import replace
 
 from actorlens_analysis.diagnostics import Diagnostic, Note
 from actorlens_analysis.rules.group import DeclarationRule, run
+from actorlens_analysis.rules.guard import guarded, is_failure
 from actorlens_analysis.rules.signatures import (
     inout_parameter,
     parameter_specifier,
@@ -47,12 +48,18 @@ def _faults(program: Program, target: Target) -> Iterator[Diagnostic]:
     """In the order in which the compiler looks."""
     for parameter in signature(program, target.function).parameters:
         for rule in _PARAMETER_RULES:
-            yield from map(rule.RULE.report, rule.check(program, target, parameter))
-    yield from map(unserializable_result.RULE.report, unserializable_result.check(program, target))
+            findings = rule.check(program, target, parameter)
+            yield from guarded(target.decl, map(rule.RULE.report, findings))
+    findings = unserializable_result.check(program, target)
+    yield from guarded(target.decl, map(unserializable_result.RULE.report, findings))
 
 
 def check_signature(program: Program, target: Target) -> list[Diagnostic]:
-    faults = list(_faults(program, target))
+    found = list(_faults(program, target))
+    return [*_merged([f for f in found if not is_failure(f)]), *filter(is_failure, found)]
+
+
+def _merged(faults: list[Diagnostic]) -> list[Diagnostic]:
     # A variadic parameter is the one fault that the compiler goes on after.
     last = next((i for i, f in enumerate(faults) if f.code != variadic_parameter.RULE.code), None)
     if last is None:

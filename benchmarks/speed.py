@@ -1,0 +1,100 @@
+"""Measures actorlens beside sourcekit-lsp and swiftc, which must be on PATH. Linux only.
+
+Run it from the repository's root: python -m benchmarks.speed
+"""
+
+from __future__ import annotations
+
+import argparse
+import asyncio
+import json
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from benchmarks import editing
+from tests.conformance.record.run import build
+
+CASES = Path(__file__).parents[1] / "tests/conformance/cases/run"
+SERVER = ["actorlens", "serve"]
+_REPEATS = 5
+
+Row = tuple[str, float, float, str]  # the work, our figure, the peer's, and their unit
+_SCALES = {"ms": 1e3, "MB": 1e-6}
+
+
+def editor_rows(folder: Path) -> Iterator[Row]:
+    for line_count, peer_rounds in ((1_000, 5), (10_000, 2)):
+        file = folder / "Depots.swift"
+        file.write_text(editing.source_of(line_count), encoding="utf-8")
+        ours = asyncio.run(editing.measure(SERVER, file))
+        peers = asyncio.run(editing.measure(["sourcekit-lsp"], file, peer_rounds))
+        size = f"{line_count:,} lines"
+        yield f"Start to first diagnostics, {size}", ours.start, peers.start, "ms"
+        yield f"Edit to diagnostics, {size}", ours.edit, peers.edit, "ms"
+        yield f"Hover, {size}", ours.hover, peers.hover, "ms"
+        yield f"Server's peak memory, {size}", ours.memory, peers.memory, "MB"
+
+
+def click_rows(folder: Path) -> Iterator[Row]:
+    case = folder / "Depot.swift"
+    case.write_text(editing.source_of(22), encoding="utf-8")
+    calls = {"actor": "Depot0", "calls": [{"target": "probe(depth:)", "args": [1]}]}
+    case.with_suffix(".calls.json").write_text(json.dumps(calls), encoding="utf-8")
+    ours = asyncio.run(editing.measure_run(SERVER, case))
+    with tempfile.TemporaryDirectory() as scratch:
+        peers = _median(lambda: _run(build(case, Path(scratch), optimize=False), Path(scratch)))
+    yield "Edit a body, Run, and see the result", ours, peers, "ms"
+
+
+def program_rows(folder: Path) -> Iterator[Row]:
+    def built_seconds(case: Path) -> float:
+        command = build(case, folder, optimize=True)
+        return _median(lambda: _run(command, folder))
+
+    starting = built_seconds(CASES / "core_empty_arguments.swift")
+    rows = []
+    for case in sorted(CASES.glob("bench_*.swift")):
+        calls = case.with_suffix(".calls.json")
+        command = ["actorlens", "run", case, "--calls", calls, "--optimize", "--format", "json"]
+        reports = (json.loads(_run(command, folder)) for _ in range(3))
+        ours = statistics.median(report["outcomes"][0]["seconds"] for report in reports)
+        rows.append((f"`{case.stem}`, optimized", ours, built_seconds(case) - starting, "ms"))
+        yield rows[-1]
+    means = (statistics.geometric_mean(row[column] for row in rows) for column in (1, 2))
+    yield "Their geometric mean", *means, "ms"
+
+
+PARTS = {"editor": editor_rows, "click": click_rows, "programs": program_rows}
+
+
+def _run(command: list[str | Path], folder: Path) -> bytes:
+    return subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE).stdout
+
+
+def _median(work: Callable[[], object]) -> float:
+    times = []
+    for _ in range(_REPEATS):
+        began = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - began)
+    return statistics.median(times)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=PARTS)
+    only = parser.parse_args().only
+    print("| Work | actorlens | Peer | Peer ÷ actorlens |\n|---|--:|--:|--:|")
+    for name in [only] if only else PARTS:
+        with tempfile.TemporaryDirectory() as folder:
+            for work, ours, peers, unit in PARTS[name](Path(folder).resolve()):
+                figures = (f"{each * _SCALES[unit]:,.0f} {unit}" for each in (ours, peers))
+                print(f"| {work} | {' | '.join(figures)} | {peers / ours:.2f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
