@@ -84,7 +84,8 @@ def test_a_remote_run_shows_what_a_local_one_hides(ask):
 
 
 def test_tracing_changes_neither_results_nor_output(ask):
-    assert ask(STORE, "probe", trace=True)["outcomes"] == ask(STORE, "probe")["outcomes"]
+    (traced,), (plain,) = (ask(STORE, "probe", trace=each)["outcomes"] for each in (True, False))
+    assert (traced["result"], traced["output"]) == (plain["result"], plain["output"])
 
 
 def test_a_trace_has_each_call_that_could_be_remote(ask):

@@ -21,7 +21,7 @@ def _field_names(kind: type) -> tuple[str, ...]:
 
 @cache
 def _is_code(kind: type) -> bool:
-    return issubclass(kind, checked.Expression) or bool(_field_names(kind))
+    return bool(_field_names(kind)) or issubclass(kind, checked.Expression)
 
 
 def _gather(values: Iterable[object], found: list[object]) -> list[object]:

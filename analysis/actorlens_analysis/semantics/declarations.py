@@ -112,7 +112,8 @@ class Decl:
         return read() if read else []
 
     def members_named(self, name: str) -> list[Decl]:
-        if self.read_members and name not in self.locate_node(self.syntax).text:
+        start, end = self.offset + self.syntax.start, self.offset + self.syntax.end
+        if self.read_members and not self.parent and self.file.text.find(name, start, end) < 0:
             return []
         return [each for each in self.members if each.name == name]
 

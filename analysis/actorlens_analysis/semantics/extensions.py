@@ -69,8 +69,9 @@ def own_members(program: Program, decl: Decl) -> list[Decl]:
 @query
 def written_members(program: Program, nominal: NominalDecl, name: str) -> tuple[Decl, ...]:
     """Those of the type's body and all its extensions, whoever may see them."""
-    holders = (nominal, *extensions_of(program, nominal))
-    for holder in holders:
-        if not holder.module.is_library:
+    found: list[Decl] = []
+    for holder in (nominal, *extensions_of(program, nominal)):
+        if not holder.file.module.is_library:
             program.queries.watch(("member", holder, name))
-    return tuple(member for holder in holders for member in holder.members_named(name))
+        found += holder.members_named(name)
+    return tuple(found)

@@ -28,7 +28,7 @@ from actorlens_analysis.semantics.outline import imports_of, outline, outline_ag
 from actorlens_analysis.semantics.queries import Queries
 from actorlens_analysis.semantics.reconciliation import Changes
 from actorlens_analysis.syntax import tree
-from actorlens_analysis.syntax.parser import FileParser, parse_faultless_file
+from actorlens_analysis.syntax.parser import FileParser, parse_faultless_file, parser_for
 
 D = TypeVar("D", bound=Decl)
 
@@ -150,7 +150,7 @@ class Program:
             self._detach(file)
         elif file is not None and file.text == text:
             return file
-        syntax = self._parsers.setdefault(path, FileParser()).parse(text)
+        syntax = self._parsers.setdefault(path, parser_for(path)).parse(text)
         if (file := self.files.get(path)) is None:
             file = SourceFile(path, module, text, syntax, beside)
             self.files[path] = module.files[path] = file

@@ -21,6 +21,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 ANY_EDIT = ("any edit",)  # for an answer that rests on more than can be named
+ANY_HEADER = ("any header",)  # changed by every edit but those of bodies and of generated files
 MOST_NESTED = 400
 
 

@@ -15,6 +15,7 @@ from actorlens_analysis.semantics.declarations import (
     SourceFile,
     UnreadDecl,
 )
+from actorlens_analysis.semantics.queries import ANY_HEADER
 
 
 @dataclass
@@ -45,6 +46,8 @@ class Changes:
                 self._record(decl, self.removed)
         if merged != old:
             self.facts.add(("members", holder))
+            if not (holder.file if isinstance(holder, Decl) else holder).generated_for:
+                self.facts.add(ANY_HEADER)
         return merged
 
     def _rebind(self, kept: Decl, fresh: Decl) -> Decl:

@@ -38,6 +38,14 @@ class Imports:
         return tuple(name for name in self.unread if name not in stand_ins)
 
 
+@query
+def _imported_by(program: Program, module: Module, exported_only: bool) -> tuple[str, ...]:
+    program.queries.watch(("imports",))
+    files = () if module.is_library else module.files.values()
+    imports = (each for file in files for each in file.imports)
+    return tuple({each.module: None for each in imports if each.is_exported or not exported_only})
+
+
 def _follow(program: Program, names: list[str], *, exported_only: bool) -> Imports:
     program.queries.watch(("imports",))
     read: dict[Module, None] = {}
@@ -52,9 +60,7 @@ def _follow(program: Program, names: list[str], *, exported_only: bool) -> Impor
             read[module] = None
             if module.is_stand_in:
                 unread[name] = None
-            imports = (each for file in module.files.values() for each in file.imports)
-            if not module.is_library:
-                names += (each.module for each in imports if each.is_exported or not exported_only)
+            names += _imported_by(program, module, exported_only)
     read.update((program.library[name], None) for name in _IMPLICIT_IMPORTS)
     return Imports(tuple(sorted(read, key=lambda module: module.is_library)), tuple(unread))
 

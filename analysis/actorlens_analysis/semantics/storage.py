@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -31,6 +32,7 @@ from actorlens_analysis.semantics.types import (
     Type,
     UnknownType,
     contains,
+    walk,
 )
 from actorlens_analysis.syntax import tree
 
@@ -145,6 +147,22 @@ def case_payload(program: Program, subject: NominalType, case: CaseDecl) -> tupl
     bindings = generics.bindings_of(program, subject)
     parameters = signatures.signature(program, case).parameters
     return tuple(substitution.substitute(program, each.type, bindings) for each in parameters)
+
+
+def held_types(program: Program, subject: Type) -> Iterator[Type]:
+    """The type, its parts, and at any depth those that the user's types among them store."""
+    pending, seen = [subject], set[NominalDecl]()
+    while pending:
+        for part in walk(pending.pop()):
+            yield part
+            if isinstance(part, NominalType) and not (
+                part.decl in seen or part.decl.module.is_library
+            ):
+                seen.add(part.decl)
+                fields = stored_fields(program, part)
+                pending += (each.type for each in fields) if isinstance(fields, tuple) else [fields]
+                for case in enum_cases(program, part.decl):
+                    pending += case_payload(program, part, case)
 
 
 def deinitializer(program: Program, nominal: NominalDecl) -> FunctionDecl | None:

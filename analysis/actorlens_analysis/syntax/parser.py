@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from functools import cache
 from typing import cast
+from weakref import WeakValueDictionary
 
 from actorlens_analysis.syntax.enclosed import read_enclosed
 from actorlens_analysis.syntax.findings import Findings, MemberKey, ParsedMember
@@ -25,8 +26,11 @@ class FileParser:
 
     def __init__(self) -> None:
         self._members: dict[MemberKey, ParsedMember] = {}
+        self._latest: tuple[str, SourceTree] | None = None
 
     def parse(self, text: str, *, defers_members: bool = False) -> SourceTree:
+        if self._latest and self._latest[0] == text:
+            return self._latest[1]
         source = scan(text)
         reading = Reading(source, self._members, defers_members=defers_members)
         findings = Findings()
@@ -34,7 +38,16 @@ class FileParser:
         members = SequenceReader(reading, tokens, Place(0, findings)).members("statement")
         read_enclosed(reading)
         self._members = {member.key: member for member in findings.all_members()}
-        return SourceTree(members, cache(findings.all_faults))
+        self._latest = text, SourceTree(members, cache(findings.all_faults))
+        return self._latest[1]
+
+
+_PARSERS: WeakValueDictionary[str, FileParser] = WeakValueDictionary()
+
+
+def parser_for(path: str) -> FileParser:
+    """Shared by all who hold it, as two packages often read the same files."""
+    return _PARSERS.setdefault(path, FileParser())
 
 
 def parse_file(text: str) -> SourceTree:

@@ -26,6 +26,7 @@ from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.storage import ownership_of
 from actorlens_analysis.semantics.substitution import substitute
 from actorlens_analysis.semantics.types import ExistentialType, Type
+from actorlens_codegen.execution.conversions import compile_conversions
 from actorlens_codegen.execution.driver_source import BUILD, build_source, enter_source, main_source
 from actorlens_codegen.execution.planning import (
     Construction,
@@ -50,6 +51,8 @@ from actorlens_codegen.llvm.module import compile_module
 from actorlens_codegen.passes.instances import TargetInstance
 from actorlens_codegen.passes.remote_calls import RemoteOptions, has_embedded_system
 
+_DRIVER_PATH = "<driver "
+
 
 def compile_run(
     program: Program,
@@ -59,22 +62,34 @@ def compile_run(
     *,
     shows_state: bool = False,
     held_tasks: Collection[str] = (),
+    will_run_again: bool = False,
 ) -> tuple[Script, NativeModule]:
-    """Leaves `program` as it found it. `held_tasks` names functions whose tasks never start."""
+    """`held_tasks` names functions whose tasks never start.
+
+    For a run that will be repeated, the driver's files stay in `program`, until `remove_drivers`.
+    """
     options = options or RunOptions()
     writer = _ScriptWriter(program, plan, options.uses_decoder)
     try:
         script = writer.write(shows_state)
         remote = RemoteOptions(watch.is_needed, watch.is_remote, tuple(writer.decoded))
         hold = writer.entry(library_function(program, "_holdTasks")) if held_tasks else ""
+        apart = compile_conversions(program, writer.entries) if will_run_again else None
+        taken = apart.entries if apart else {}
+        entries = {name: each for name, each in writer.entries.items() if name not in taken}
         module = compile_module(
-            program, writer.entries, writer.accessors, remote, keeps_links=not options.optimize
+            program, entries, writer.accessors, remote, optimize=options.optimize
         )
         sites = (n for n, each in enumerate(module.sites) if each.function in held_tasks)
         holds = tuple(Step(hold, (site,)) for site in sites)
-        return replace(script, build=holds + script.build), module
+        return replace(script, build=holds + script.build, conversions=apart), module
     finally:
-        for file in writer.generated_files:
+        remove_drivers(program, kept=writer.generated_files if will_run_again else ())
+
+
+def remove_drivers(program: Program, kept: Collection[SourceFile] = ()) -> None:
+    for file in list(program.files.values()):
+        if file.path.startswith(_DRIVER_PATH) and file not in kept:
             program.remove_file(file.path)
 
 
@@ -87,7 +102,7 @@ def compile_main(
         assert isinstance(function, FunctionDecl)
         remote = RemoteOptions(watch.is_needed, watch.is_remote)
         module = compile_module(
-            program, {"main": Reference(function)}, {}, remote, keeps_links=not options.optimize
+            program, {"main": Reference(function)}, {}, remote, optimize=options.optimize
         )
     finally:
         program.remove_file(file.path)
@@ -293,7 +308,7 @@ class _ScriptWriter:
 
     def _generate(self, source: str, beside: SourceFile) -> FunctionDecl:
         """The one function of `source`."""
-        path = f"<driver {len(self.generated_files)}>"
+        path = f"{_DRIVER_PATH}{len(self.generated_files)}>"
         file = self._program.set_generated_file(path, source, beside)
         self.generated_files.append(file)
         decl: Decl = file.members[0]

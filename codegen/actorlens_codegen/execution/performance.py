@@ -35,6 +35,7 @@ from actorlens_codegen.execution.script import (
 from actorlens_codegen.llvm.interface import NativeModule, Position
 from actorlens_codegen.runtime import stalls
 from actorlens_codegen.runtime.chance import Chance, Draws
+from actorlens_codegen.runtime.jit import Image
 from actorlens_codegen.runtime.machine import STACK_BYTES, Cause, Console, Limits, Machine, Stop
 
 _SUCCESS = 1
@@ -51,7 +52,8 @@ def perform(
     keeping: Keeping | None = None,
 ) -> Stop | None:
     """Raises RunError for a value that does not decode or an initializer that fails."""
-    code = machine.compile(module.text, optimize=options.optimize)
+    modules = filter(None, (script.conversions, module))
+    code = [(each, machine.compile(each.text, optimize=options.optimize)) for each in modules]
     limits = Limits(options.timeout, options.memory_limit, options.output_limit)
     channel.send(Running())
     started = time.monotonic()
@@ -93,7 +95,7 @@ class _Performance:
         channel: Channel,
         script: Script,
         module: NativeModule,
-        code: bytes,
+        code: Iterable[tuple[NativeModule, bytes]],
         answerer: Answerer,
     ) -> None:
         self._machine = machine
@@ -101,8 +103,11 @@ class _Performance:
         self._script = script
         self._answerer = answerer
         self._module = module
-        exports = [*module.entries.values(), *(each.symbol for each in module.globals)]
-        self._image = machine.load(code, exports)
+        self._images: list[Image] = []  # dropping one unloads it
+        self._entries: dict[str, int] = {}
+        self._globals: dict[int, int] = {}  # the size at each address
+        for each in code:
+            self._load(*each)
         self._scratch = ctypes.create_string_buffer(script.scratch_size + SLOT_ALIGNMENT)
         start = ctypes.addressof(self._scratch)
         self._base = start + -start % SLOT_ALIGNMENT
@@ -113,6 +118,12 @@ class _Performance:
         self._console = Console(self._on_output, channel.flush, self._on_report, answerer.answer)
         self.has_made_all_calls = False
         self.has_lost_track = False  # a stop has left values that nothing will destroy
+
+    def _load(self, module: NativeModule, code: bytes) -> None:
+        exports = [*module.entries.values(), *(each.symbol for each in module.globals)]
+        self._images.append(image := self._machine.load(code, exports))
+        self._entries |= {name: image.addresses[each] for name, each in module.entries.items()}
+        self._globals |= {image.addresses[each.symbol]: each.size for each in module.globals}
 
     def play(self, body: Callable[[], None], limits: Limits) -> Stop | None:
         return self._machine.run(body, limits, self._console)
@@ -163,16 +174,15 @@ class _Performance:
         self._do(self._script.tear_down)
 
     def find_leaks(self) -> Leak:
-        roots = {self._image.addresses[each.symbol]: each.size for each in self._module.globals}
-        return Leak(*self._machine.find_leaks(roots))
+        return Leak(*self._machine.find_leaks(self._globals))
 
     def outcome_of(self, stop: Stop, options: RunOptions) -> Stopped:
         place = self._place(stop.site)
         if stop.stall:
             stop = replace(stop, message=stalls.explain(stop.stall, self._name_place))
         stack = self._stack((stop.site, *stop.callers))
-        where = place.path, place.line, place.column
-        return Stopped(*_explain(stop, options), *where, "", stack, self._seconds_in_call())
+        stopped = Stopped(*_explain(stop, options), place.path, place.line, place.column)
+        return replace(stopped, stack=stack, seconds=self._seconds_in_call())
 
     def _seconds_in_call(self) -> float | None:
         return None if self._call_began is None else time.perf_counter() - self._call_began
@@ -228,7 +238,7 @@ class _Performance:
         self._machine.forget_site()
         values = [self._base + o.offset if isinstance(o, Slot) else o for o in step.operands]
         types = (ctypes.c_int64 if isinstance(o, int) else ctypes.c_void_p for o in step.operands)
-        address = self._image.addresses[self._module.entries[step.entry]]
+        address = self._entries[step.entry]
         return int(ctypes.CFUNCTYPE(ctypes.c_int64, *types)(address)(*values))
 
     def _on_output(self, text: bytes) -> None:

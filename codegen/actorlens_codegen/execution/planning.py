@@ -15,12 +15,12 @@ from actorlens_analysis.abi.plan import accessor_plan
 from actorlens_analysis.diagnostics import Severity
 from actorlens_analysis.rules.signatures import check_signature
 from actorlens_analysis.semantics.conformance import is_conforming
-from actorlens_analysis.semantics.declarations import FunctionDecl, Location, NominalDecl
+from actorlens_analysis.semantics.declarations import FunctionDecl, Location
 from actorlens_analysis.semantics.library import library_decl
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.spelling import spell
-from actorlens_analysis.semantics.storage import case_payload, enum_cases, stored_fields
+from actorlens_analysis.semantics.storage import held_types
 from actorlens_analysis.semantics.targets import Target
 from actorlens_analysis.semantics.types import (
     VOID,
@@ -29,7 +29,6 @@ from actorlens_analysis.semantics.types import (
     Type,
     first_unknown,
     is_library_type,
-    walk,
     wrapped_type,
 )
 from actorlens_codegen.execution.calls import Call, Calls, parse_initializer
@@ -139,20 +138,8 @@ def references_of(program: Program, plan: RunPlan) -> list[str]:
 
 def holds_actors(program: Program, subject: Type) -> bool:
     """Whether decoding a value may have to resolve a distributed actor."""
-    pending, seen = [subject], set[NominalDecl]()
-    while pending:
-        for part in walk(pending.pop()):
-            if not isinstance(part, NominalType) or part.decl in seen:
-                continue
-            if part.decl.is_distributed_actor:
-                return True
-            seen.add(part.decl)
-            if not part.decl.module.is_library:
-                fields = stored_fields(program, part)
-                pending += (each.type for each in fields) if isinstance(fields, tuple) else ()
-                for case in enum_cases(program, part.decl):
-                    pending += case_payload(program, part, case)
-    return False
+    held = held_types(program, subject)
+    return any(isinstance(each, NominalType) and each.decl.is_distributed_actor for each in held)
 
 
 def _as_init(construction: Construction) -> dict[str, object]:

@@ -50,5 +50,6 @@ class Request:
     target_paths: tuple[str, ...] = ()
     stage: Stage | None = None  # asks for the first call's code at this stage, in place of a run
     keeping: Keeping | None = None
+    will_run_again: bool = False  # in this worker, so that what can be reused is compiled apart
     replaces_system: bool = False  # although its source is there
     held_tasks: tuple[tuple[str, str], ...] = ()  # initializers whose tasks never start, and why

@@ -96,6 +96,7 @@ class Runner:
         if not (math.isfinite(options.timeout) and options.timeout > 0):
             raise RunError(f"the timeout must be a positive number, not {options.timeout:g}")
         request = Request(tuple(sources), calls, options, tuple(target_paths), keeping=keeping)
+        request = replace(request, will_run_again=self._keep_warm)
         transcript = self._exchange(request, stop, on_output)
         tried = transcript
         while eased := retries.eased(request, tried.ending()):

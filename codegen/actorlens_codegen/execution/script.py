@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from actorlens_analysis.semantics.targets import Target
-from actorlens_codegen.llvm.interface import Position
+from actorlens_codegen.llvm.interface import NativeModule, Position
 
 SLOT_ALIGNMENT = 16
 
@@ -64,3 +64,4 @@ class Script:
     calls: tuple[CallScript, ...]
     tear_down: tuple[Step, ...]
     inspections: tuple[Inspection, ...] = ()
+    conversions: NativeModule | None = None  # holds the entries that the run's own module lacks

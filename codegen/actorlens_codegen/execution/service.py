@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from actorlens_analysis.failures import describe_failure
+from actorlens_codegen.execution.calls import Call, Calls
 from actorlens_codegen.execution.channel import Channel
 from actorlens_codegen.execution.driver import compile_main, compile_run
 from actorlens_codegen.execution.entry_points import choose_main
@@ -19,7 +20,7 @@ from actorlens_codegen.execution.planning import (
     references_of,
 )
 from actorlens_codegen.execution.questions import Answerer
-from actorlens_codegen.execution.requests import Request, Stage
+from actorlens_codegen.execution.requests import Request, Source, Stage
 from actorlens_codegen.execution.staging import Staging
 from actorlens_codegen.runtime.jit import HAS_LLVM, WITHOUT_LLVM, LinkError
 from actorlens_codegen.runtime.machine import Cause, Machine
@@ -28,6 +29,17 @@ from actorlens_codegen.runtime.machine import Cause, Machine
 _MOST_RUNS = 40
 # These leave the worker holding memory that it cannot give back.
 _EXHAUSTING = (Cause.STACK_OVERFLOW, Cause.OUT_OF_MEMORY)
+_SAMPLE = Source(
+    "<sample>",
+    "Sample",
+    """import Distributed
+struct Note: Codable { var text: String; var marks: [Int]; var weight: Double? }
+distributed actor Sample {
+    typealias ActorSystem = LocalTestingDistributedActorSystem
+    var notes: [Note] = []
+    distributed func echo(_ note: Note) -> Note { print("\\(note)"); return note }
+}""",
+)
 
 
 class Service:
@@ -37,6 +49,12 @@ class Service:
         self._program = self._staging.program
         self._machine = Machine() if HAS_LLVM else None
         self._runs = 0
+
+    def rehearse(self) -> None:
+        """Checks the parts of the prelude that every run needs, ahead of the first."""
+        self._staging.load([_SAMPLE], ())
+        plan = plan_run(self._program, Calls((Call("echo"),)), ())
+        compile_run(self._program, plan, shows_state=True)
 
     def serve(self, request: Request) -> None:
         self._runs += 1
@@ -85,6 +103,7 @@ class Service:
                 options,
                 shows_state=request.keeping is not None,
                 held_tasks=dict(request.held_tasks),
+                will_run_again=request.will_run_again and not options.optimize,
             )
         self._channel.send(self._staging.message(module.reached))
         answerer = Answerer(program, module, home, watch, self._channel)

@@ -18,10 +18,12 @@ from actorlens_analysis.semantics.declarations import (
 )
 from actorlens_analysis.semantics.extensions import owning_nominal
 from actorlens_analysis.semantics.program import RUNNING_STAND_INS, Program
+from actorlens_analysis.semantics.queries import ANY_HEADER, query
 from actorlens_analysis.semantics.substitution import project
 from actorlens_analysis.semantics.types import NominalType, Type, UnknownType
 from actorlens_analysis.semantics.unset import is_lenient, why_unreadable, why_unset
 from actorlens_codegen.execution import blanking, system_stand_ins
+from actorlens_codegen.execution.driver import remove_drivers
 from actorlens_codegen.execution.initializers import choose_initializer
 from actorlens_codegen.execution.messages import Staged
 from actorlens_codegen.execution.requests import Request, Source
@@ -41,6 +43,7 @@ class Staging:
         self.program = Program(is_for_running=True)
         self._sources: dict[str, Source] = {}
         self._notes: list[str] = []
+        self._headers: object = None
         self._own_system: str | None = None
 
     def load(self, sources: Collection[Source], target_paths: Collection[str]) -> None:
@@ -150,3 +153,12 @@ class Staging:
             if source != self._sources.get(path):
                 self.program.set_file(path, source.text, source.module, source.build)
         self._sources = sources
+        if self._headers is not (headers := _version_of_headers(self.program)):
+            remove_drivers(self.program)
+            self._headers = headers
+
+
+@query
+def _version_of_headers(program: Program) -> object:
+    program.queries.watch(ANY_HEADER)
+    return object()

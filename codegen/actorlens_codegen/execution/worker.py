@@ -46,6 +46,8 @@ def _work(requests: queue.SimpleQueue[Request], answers: int) -> None:
         from actorlens_codegen.execution.service import Service
 
         service = Service(Channel(os.fdopen(answers, "wb")))
+        if requests.empty():
+            service.rehearse()
         gc.freeze()
         while True:
             try:

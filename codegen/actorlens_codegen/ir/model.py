@@ -69,6 +69,7 @@ class Function:
     throws: bool = False
     captures: tuple[Value, ...] | None = None  # what a closure finds in its context
     has_sites: bool = False  # it is the user's code
+    is_rare: bool = False  # marked `@inline(never)`
     entry: Block = field(default_factory=Block)
     origins: dict[Op, Site] = field(default_factory=dict)  # to place an operation that is refused
     knows_class: bool = False  # its first parameter is not of a subclass of its type

@@ -37,7 +37,7 @@ def make_context(
     if on_stack:
         # Copies of the closure come and go, but this count is never given up.
         memory = writer.alloca(size, _MAXIMUM_ALIGNMENT)
-        writer.emit(f"store i64 1, ptr {writer.offset(memory, WORD)}")
+        writer.emit(f"store i64 1, ptr {writer.reference_count(memory)}")
     else:
         owned = [(at, closure.types[each].layout) for each, at in placed if not each.is_address]
         record = context.metadata.box_record(owned)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from actorlens_analysis.semantics.declarations import PropertyDecl
 from actorlens_codegen.ir.model import Site
 from actorlens_codegen.ir.printer import qualified_name
 from actorlens_codegen.llvm.interface import GlobalVariable, Position
 from actorlens_codegen.llvm.metadata import Metadata
 from actorlens_codegen.llvm.text import symbol
 from actorlens_codegen.llvm.values import Counter
-from actorlens_codegen.llvm.writer import ModuleText
+from actorlens_codegen.llvm.writer import REFERENCE_COUNT, ModuleText
 from actorlens_codegen.passes.instances import Global, Instance
 from actorlens_codegen.passes.instantiation import Instantiator
 
@@ -33,6 +34,7 @@ class Context:
         self.globals: list[GlobalVariable] = []
         self.called_indirectly: set[Instance] = set()
         self._symbols: dict[Instance, str] = {}
+        self._fields: dict[PropertyDecl, int] = {}
 
     def symbol(self, instance: Instance) -> str:
         if instance not in self._symbols:
@@ -42,6 +44,9 @@ class Context:
     def address_of(self, instance: Instance) -> str:
         self.called_indirectly.add(instance)
         return self.symbol(instance)
+
+    def field_number(self, decl: PropertyDecl) -> int:
+        return self._fields.setdefault(decl, REFERENCE_COUNT + 1 + len(self._fields))
 
     def site_number(self, site: Site) -> int:
         location = site.decl.locate(site.start, site.end)

@@ -168,7 +168,11 @@ class DataEmitter:
     def field_address(self, op: ir.FieldAddress) -> str:
         owner = self.types[op.reference]
         field = _field(owner, self.context.metadata.object_layout(owner), op.key)
-        return self._part(op.result, field, self.operands[op.reference])
+        instance, subject = self.operands[op.reference], self.types[op.result]
+        if field.decl is None or not (subject.scalar and subject.layout.is_trivial):
+            return self._part(op.result, field, instance)
+        pointer = self.writer.field(instance, field.offset, self.context.field_number(field.decl))
+        return pointer if op.result.is_address else values.load(self.writer, subject, pointer)
 
     def load(self, op: ir.Load) -> str:
         return values.load(self.writer, self.types[op.result], self.operands[op.address])

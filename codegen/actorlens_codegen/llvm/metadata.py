@@ -115,7 +115,7 @@ class Metadata:
         if deinitializer is not None:
             with writer.when(is_complete):
                 # `deinit` may copy `self` for a while, which must not bring the count back to zero.
-                count = writer.offset("%object", WORD)
+                count = writer.reference_count("%object")
                 writer.emit(f"store i64 1, ptr {count}")
                 writer.emit(f"call void {self._address_of(deinitializer)}(ptr %object)")
                 escaped = writer.value(f"icmp ne i64 {writer.value(f'load i64, ptr {count}')}, 1")

@@ -7,7 +7,9 @@ from collections.abc import Mapping
 from actorlens_analysis.inference.checked import Reference
 from actorlens_analysis.semantics.declarations import FunctionKind
 from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.types import is_library_type
 from actorlens_codegen.llvm.accessors import Accessor, instantiate_accessor, write_accessor
+from actorlens_codegen.llvm.aliasing import with_alias_tags
 from actorlens_codegen.llvm.bodies import BodyEmitter
 from actorlens_codegen.llvm.context import Context
 from actorlens_codegen.llvm.entries import write_entry, write_refusal
@@ -28,12 +30,13 @@ def compile_module(
     accessors: Mapping[str, AccessorRequest],
     remote: RemoteOptions | None = None,
     *,
-    keeps_links: bool = True,
+    optimize: bool = False,
 ) -> NativeModule:
     """Code that cannot be compiled never raises here: it stops the run that reaches it."""
-    return compile_with(Instantiator(program, remote), entries, accessors, keeps_links=keeps_links)[
-        0
-    ]
+    instantiator = Instantiator(program, remote)
+    return compile_with(
+        instantiator, entries, accessors, keeps_links=not optimize, optimize=optimize
+    )[0]
 
 
 def compile_with(
@@ -42,6 +45,7 @@ def compile_with(
     accessors: Mapping[str, AccessorRequest],
     *,
     keeps_links: bool = False,
+    optimize: bool = False,
 ) -> tuple[NativeModule, dict[str, Accessor]]:
     """For those who also want to know which instances and accessors the module holds."""
     roots = {key: _root(instantiator, reference) for key, reference in entries.items()}
@@ -67,8 +71,9 @@ def compile_with(
     bodies = {instance: BodyEmitter(context, instance) for instance in instantiator.instances}
     context.metadata.finish()
     _define(context, bodies)
+    support, *written = context.module.parts
     module = NativeModule(
-        text="\n".join(context.module.parts) + "\n",
+        text="\n".join((support, *([with_alias_tags(written)] if optimize else written), "")),
         entries=symbols,
         imports=frozenset(context.module.imports),
         sites=tuple(context.positions),
@@ -97,9 +102,10 @@ def _define(context: Context, bodies: dict[Instance, BodyEmitter]) -> None:
         size = len(body.writer.lines) + sum(inlined_sizes.get(each, 0) for each in body.callees)
         checks_stack = instance in recurring or instance in context.called_indirectly
         is_small = size <= INLINE_LIMIT or instance.function.twin is not None
-        if is_small and not checks_stack and not instance.function.is_async:
+        is_rare = instance.function.is_rare or is_library_type(instance.result.type, "Never")
+        if is_small and not (checks_stack or instance.function.is_async or is_rare):
             inlined_sizes[instance] = size - 2  # the call and the return go
-        attributes = "alwaysinline" if instance in inlined_sizes else ""
+        attributes = "alwaysinline" if instance in inlined_sizes else "noinline" * is_rare
         definition = body.writer.definition(body.header, attributes, checks_stack=checks_stack)
         context.module.parts.append(definition)
 

@@ -48,7 +48,7 @@ def call_builtin(
         case "math":
             return arithmetic.math(writer, literal or "", types[0], operands)
         case "isUnique" if types[0].layout.kind is LayoutKind.REFERENCE:
-            count = writer.offset(writer.load_pointer(operands[0]), WORD)
+            count = writer.reference_count(writer.load_pointer(operands[0]))
             return writer.value(f"icmp eq i64 {writer.value(f'load i64, ptr {count}')}, 1")
         case "identity" if _has_identity(context, types[0]):
             pointer = operands[0] if types[0].scalar else writer.load_pointer(operands[0])

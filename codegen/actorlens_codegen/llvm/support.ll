@@ -5,7 +5,7 @@
 @actorlens_stack_limit = external global i64
 @actorlens_interrupt = external global i8
 
-declare ptr @actorlens_allocate(i64)
+declare noalias ptr @actorlens_allocate(i64)
 declare void @actorlens_deallocate(ptr)
 declare void @actorlens_note_error(ptr, i32)
 declare void @actorlens_stop(i32, ptr, i64) noreturn cold
@@ -13,6 +13,7 @@ declare void @actorlens_stop(i32, ptr, i64) noreturn cold
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 declare void @llvm.memmove.p0.p0.i64(ptr, ptr, i64, i1)
 declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
+declare void @llvm.assume(i1)
 declare token @llvm.coro.id(i32, ptr, ptr, ptr)
 declare i64 @llvm.coro.size.i64()
 declare ptr @llvm.coro.begin(token, ptr)
@@ -23,6 +24,11 @@ declare ptr @llvm.coro.promise(ptr, i32, i1)
 declare i1 @llvm.coro.done(ptr)
 declare void @llvm.coro.resume(ptr)
 declare void @llvm.coro.destroy(ptr)
+
+; The kinds of memory that aliasing.py goes on from.
+!0 = !{!"actorlens"}
+!1 = !{!"reference count", !0}
+!2 = !{!1, !1, i64 0}
 
 define internal void @interrupted() noreturn cold {
   call void @actorlens_stop(i32 3, ptr null, i64 0)
@@ -75,9 +81,12 @@ define internal void @retain(ptr %object) {
   br i1 %is_null, label %done, label %count
 count:
   %address = getelementptr i8, ptr %object, i64 8
-  %old = load i64, ptr %address
-  %new = add i64 %old, 1
-  store i64 %new, ptr %address
+  %old = load i64, ptr %address, !tbaa !2
+  ; With this, a release that follows is known not to be the last.
+  %is_alive = icmp sgt i64 %old, 0
+  call void @llvm.assume(i1 %is_alive)
+  %new = add nsw i64 %old, 1
+  store i64 %new, ptr %address, !tbaa !2
   ret void
 done:
   ret void
@@ -88,9 +97,9 @@ define internal void @release(ptr %object) {
   br i1 %is_null, label %done, label %count
 count:
   %address = getelementptr i8, ptr %object, i64 8
-  %old = load i64, ptr %address
+  %old = load i64, ptr %address, !tbaa !2
   %new = sub i64 %old, 1
-  store i64 %new, ptr %address
+  store i64 %new, ptr %address, !tbaa !2
   %is_last = icmp eq i64 %new, 0
   br i1 %is_last, label %destroy, label %done
 destroy:

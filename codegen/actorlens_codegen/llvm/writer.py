@@ -13,8 +13,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import resources
 
+from actorlens_analysis.abi.model import WORD
 from actorlens_codegen.llvm.interface import HOST_PREFIX, StopKind
 from actorlens_codegen.llvm.text import escaped
+
+FIELD_PREFIX = "%field."
+REFERENCE_COUNT = 0  # its number among the fields
 
 _SUPPORT_IMPORTS = (
     "allocate",
@@ -92,6 +96,16 @@ class Writer:
 
     def offset(self, pointer: str, offset: int) -> str:
         return self.value(f"getelementptr i8, ptr {pointer}, i64 {offset}") if offset else pointer
+
+    def field(self, instance: str, offset: int, number: int) -> str:
+        """Like `offset`, under a name by which `aliasing` tells the field from other memory."""
+        self._count += 1
+        name = f"{FIELD_PREFIX}{number}.{self._count}"
+        self.emit(f"{name} = getelementptr i8, ptr {instance}, i64 {offset}")
+        return name
+
+    def reference_count(self, instance: str) -> str:
+        return self.field(instance, WORD, REFERENCE_COUNT)
 
     def load_pointer(self, pointer: str, offset: int = 0) -> str:
         return self.value(f"load ptr, ptr {self.offset(pointer, offset)}")

@@ -84,6 +84,8 @@ class Frame(Builder):
         self._unwinding: dict[tuple[Block, Cleanup], Block] = {}
         # Where a body only passes a call on, the caller's position says more.
         function.has_sites = decl.file.is_users and not only_forwards(decl)
+        inlining = decl.attribute("inline")
+        function.is_rare = inlining is not None and inlining.argument_text == "never"
 
     def add(self, op: ir.Op) -> Value:
         if site := self.site(self.expression) if self.expression else self.own_site():

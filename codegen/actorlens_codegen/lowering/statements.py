@@ -140,7 +140,8 @@ def _loop(frame: Frame, node: checked.Loop) -> None:
     frame.jump_exits[node.label, False], frame.jump_exits[node.label, True] = done, again
     frame.continue_in(head.block)
     spans = [each if isinstance(each, Expression) else each.value for each in node.conditions]
-    frame.add(ir.Poll(UNIT, frame.site(spans[0]) if spans else frame.own_site()))
+    if not (frame.decl.module.is_library and frame.decl.attribute("_bounded")):
+        frame.add(ir.Poll(UNIT, frame.site(spans[0]) if spans else frame.own_site()))
     hops.go_home(frame)
     if not node.tests_first:
         lower_block(frame, node.body)

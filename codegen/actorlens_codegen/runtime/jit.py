@@ -11,6 +11,9 @@ try:
 except ModuleNotFoundError:
     llvm = None  # it has no wheel for some platforms, where all that needs no LLVM still works
 
+# Twice LLVM's own: even a subscript is a call here, with its checks.
+_INLINING_THRESHOLD = 500
+
 HAS_LLVM = llvm is not None
 WITHOUT_LLVM = (
     "the embedded engine needs the Python package llvmlite, which is not installed. It has no "
@@ -51,6 +54,8 @@ def parsed(text: str, machine: llvm.TargetMachine) -> llvm.ModuleRef:
 def run_passes(module: llvm.ModuleRef, machine: llvm.TargetMachine, *, optimize: bool) -> None:
     """Even at level 0 the pipeline must run, since it is what splits coroutines."""
     tuning = llvm.create_pipeline_tuning_options(speed_level=_level(optimize))
+    if optimize:
+        tuning.inlining_threshold = _INLINING_THRESHOLD
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
 

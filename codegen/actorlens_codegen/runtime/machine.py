@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterable, Mapping
 from ctypes import CFUNCTYPE, c_double, c_int32, c_int64, c_uint8, c_uint32, c_uint64, c_void_p
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 from importlib import resources
 from typing import Any, NoReturn
 
@@ -28,6 +29,7 @@ from actorlens_codegen.runtime.stalls import Stall, read_stall
 STACK_BYTES = 64 << 20
 # For functions that do not check the limit, and for the Python that a stop calls.
 _STACK_RESERVE = 4 << 20
+_MOST_KEPT_MODULES = 8
 _TICK_SECONDS = 0.02
 _RUNTIME = ("heap.ll", "limits.ll", "stacks.ll")
 _SHARED = ("allocate", "deallocate", "site", "link", "note_error", "stack_limit", "interrupt")
@@ -92,6 +94,7 @@ class Machine:
 
     def __init__(self) -> None:
         self._jit = Jit()
+        self.compile = lru_cache(_MOST_KEPT_MODULES)(self._compile)
         self._callbacks: list[object] = []
         self._endings: queue.SimpleQueue[Stop | BaseException | None] = queue.SimpleQueue()
         self._console: Console | None = None
@@ -128,7 +131,7 @@ class Machine:
             | {HOST_PREFIX + name: self._export(each) for name, each in functions.items()}
         )
 
-    def compile(self, text: str, *, optimize: bool) -> bytes:
+    def _compile(self, text: str, *, optimize: bool) -> bytes:
         return self._jit.compile(text, self._imports, optimize=optimize)
 
     def load(self, code: bytes, exports: Iterable[str]) -> Image:

@@ -6,6 +6,7 @@ A command imports what it needs only once it is chosen, so that each one starts 
 from __future__ import annotations
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -22,7 +23,8 @@ _INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     # Trees hold no garbage, and at the usual thresholds scanning them halves the speed.
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(200_000, 20, 100)
+    atexit.register(gc.freeze)  # freeing them one by one would take a tenth of the time
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

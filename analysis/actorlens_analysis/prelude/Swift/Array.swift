@@ -1,5 +1,6 @@
 // Arrays: one reference to a buffer, which is copied before a write if it is shared.
 
+// Its properties are never passed `inout`, or the optimizer could not tell them from the elements.
 final class _ArrayBuffer<Element> {
     var elements: _Pointer<Element>
     var count: Int
@@ -11,6 +12,7 @@ final class _ArrayBuffer<Element> {
         self.capacity = capacity
     }
 
+    @_bounded
     deinit {
         var offset: Int = 0
         while Builtin.less(offset, count) {
@@ -20,6 +22,7 @@ final class _ArrayBuffer<Element> {
         Builtin.deallocate(elements)
     }
 
+    @inline(never) @_bounded
     func copy() -> _ArrayBuffer<Element> {
         let other = _ArrayBuffer<Element>(capacity: count)
         var offset: Int = 0
@@ -32,6 +35,7 @@ final class _ArrayBuffer<Element> {
         return other
     }
 
+    @inline(never)
     func grow(to needed: Int) {
         let doubled: Int = Builtin.add(Builtin.add(capacity, capacity), 2)
         capacity = Builtin.less(doubled, needed) ? needed : doubled
@@ -66,13 +70,17 @@ struct Array<Element>: _IntegerIndexed, RandomAccessCollection, MutableCollectio
         for element in elements { append(element) }
     }
 
+    @_bounded
     init(repeating value: Element, count: Int) {
         if count < 0 { _negativeCount() }
         self.init(_capacity: count)
-        while Builtin.less(_buffer.count, count) {
-            Builtin.initialize(Builtin.advance(_buffer.elements, _buffer.count), value)
-            _buffer.count = Builtin.add(_buffer.count, 1)
+        let elements: _Pointer<Element> = _buffer.elements
+        var offset: Int = 0
+        while Builtin.less(offset, count) {
+            Builtin.initialize(Builtin.advance(elements, offset), value)
+            offset = Builtin.add(offset, 1)
         }
+        _buffer.count = count
     }
 
     var count: Int { _buffer.count }
@@ -148,7 +156,7 @@ struct Array<Element>: _IntegerIndexed, RandomAccessCollection, MutableCollectio
         let slot: _Pointer<Element> = Builtin.advance(_buffer.elements, index)
         Builtin.move(Builtin.advance(slot, 1), slot, count - index)
         Builtin.initialize(slot, element)
-        _buffer.count += 1
+        _buffer.count = count + 1
     }
 
     @discardableResult
@@ -157,7 +165,7 @@ struct Array<Element>: _IntegerIndexed, RandomAccessCollection, MutableCollectio
         reserveCapacity(0)
         let slot: _Pointer<Element> = Builtin.advance(_buffer.elements, index)
         let element: Element = Builtin.take(slot)
-        _buffer.count -= 1
+        _buffer.count = count - 1
         Builtin.move(slot, Builtin.advance(slot, 1), count - index)
         return element
     }

@@ -1,55 +1,70 @@
 // Stable sorting. Like Swift, it sorts a short run by insertion, so on a short array even a
 // predicate that is not a strict order gives Swift's result.
 
-extension Array {
-    mutating func _sort(_ start: Int, _ end: Int, by isOrdered: (Element, Element) throws -> Bool)
-        rethrows
-    {
-        if end - start < 64 {
-            try _insertionSort(start, end, by: isOrdered)
-            return
-        }
-        let middle: Int = start + (end - start) / 2
-        try _sort(start, middle, by: isOrdered)
-        try _sort(middle, end, by: isOrdered)
-        var left: [Element] = Array<Element>(_capacity: middle - start)
-        for offset in start..<middle { left.append(self[offset]) }
-        var right: Int = middle
-        var target: Int = start
-        for element in left {
-            while right < end, try isOrdered(self[right], element) {
-                self[target] = self[right]
-                right += 1
-                target += 1
-            }
-            self[target] = element
-            target += 1
-        }
-    }
+extension _Pointer {
+    func _read(_ offset: Int) -> Pointee { Builtin.load(Builtin.advance(self, offset)) }
 
-    mutating func _insertionSort(
-        _ start: Int, _ end: Int, by isOrdered: (Element, Element) throws -> Bool
-    ) rethrows {
-        var sortedEnd: Int = start + 1
-        while sortedEnd < end {
-            let element: Element = self[sortedEnd]
-            var target: Int = sortedEnd
-            while target > start, try isOrdered(element, self[target - 1]) {
-                self[target] = self[target - 1]
-                target -= 1
-            }
-            self[target] = element
-            sortedEnd += 1
+    func _write(_ offset: Int, _ value: Pointee) {
+        _ = Builtin.take(Builtin.advance(self, offset))
+        Builtin.initialize(Builtin.advance(self, offset), value)
+    }
+}
+
+/// `source` starts with the same elements as `target`, and is left in any order.
+func _mergeSort<T>(
+    _ source: _Pointer<T>, into target: _Pointer<T>, _ start: Int, _ end: Int,
+    by isOrdered: (T, T) throws -> Bool
+) rethrows {
+    let count: Int = Builtin.subtract(end, start)
+    if count <= 8 {
+        try _insertionSort(target, start, end, by: isOrdered)
+        return
+    }
+    let middle: Int = Builtin.add(start, count / 2)
+    try _mergeSort(target, into: source, start, middle, by: isOrdered)
+    try _mergeSort(target, into: source, middle, end, by: isOrdered)
+    var left: Int = start
+    var right: Int = middle
+    var next: Int = start
+    while next < end {
+        var takesRight: Bool = left == middle
+        if left < middle, right < end {
+            takesRight = try isOrdered(source._read(right), source._read(left))
         }
+        target._write(next, source._read(takesRight ? right : left))
+        right = Builtin.add(right, takesRight ? 1 : 0)
+        left = Builtin.add(left, takesRight ? 0 : 1)
+        next = Builtin.add(next, 1)
+    }
+}
+
+func _insertionSort<T>(
+    _ elements: _Pointer<T>, _ start: Int, _ end: Int, by isOrdered: (T, T) throws -> Bool
+) rethrows {
+    var sortedEnd: Int = Builtin.add(start, 1)
+    while sortedEnd < end {
+        let element: T = elements._read(sortedEnd)
+        var target: Int = sortedEnd
+        while target > start, try isOrdered(element, elements._read(Builtin.subtract(target, 1))) {
+            elements._write(target, elements._read(Builtin.subtract(target, 1)))
+            target = Builtin.subtract(target, 1)
+        }
+        elements._write(target, element)
+        sortedEnd = Builtin.add(sortedEnd, 1)
     }
 }
 
 extension Sequence {
     func sorted(by isOrdered: (Element, Element) throws -> Bool) rethrows -> [Element] {
-        var elements = Array<Element>(self)
-        let count: Int = elements.count
-        try elements._sort(0, count, by: isOrdered)
-        return elements
+        let sorted = Array<Element>(self)
+        let buffer: _ArrayBuffer<Element> = sorted._buffer
+        if buffer.count < 64 {
+            try _insertionSort(buffer.elements, 0, buffer.count, by: isOrdered)
+        } else {
+            let spare: _ArrayBuffer<Element> = buffer.copy()
+            try _mergeSort(spare.elements, into: buffer.elements, 0, buffer.count, by: isOrdered)
+        }
+        return sorted
     }
 }
 
