@@ -5,6 +5,7 @@ from __future__ import annotations
 import statistics
 import time
 from collections.abc import Awaitable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -111,8 +112,15 @@ class Editor:
             raise SystemExit(f"the run did not give {answer}: {report}")
 
     def peak_memory(self) -> int:
-        status = Path(f"/proc/{self._client._server.pid}/status").read_text(encoding="utf-8")
-        return int(status.partition("VmHWM:")[2].split()[0]) * 1024
+        return _peak_memory(Path(f"/proc/{self._client._server.pid}/status").read_text())
+
+    def peak_memory_of_children(self) -> int:
+        peaks = [0]
+        for path in Path("/proc").glob("[0-9]*/status"):
+            with suppress(OSError, IndexError):  # it has ended
+                if f"PPid:\t{self._client._server.pid}\n" in (status := path.read_text()):
+                    peaks.append(_peak_memory(status))
+        return max(peaks)
 
     def _write(self, parameter: str, answer: int) -> None:
         self._version += 1
@@ -155,6 +163,10 @@ async def measure_run(command: list[str], file: Path) -> float:
     times = [await _timed(editor.edit_and_run(number + 1)) for number in range(_ROUNDS)]
     await editor.stop()
     return statistics.median(times)
+
+
+def _peak_memory(status: str) -> int:
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024
 
 
 async def _timed(work: Awaitable[None]) -> float:

@@ -6,9 +6,11 @@ from support.programs import SYSTEM, Project, case_files, cases_of
 from support.sources import CODING_EXTENSION
 
 from actorlens_analysis import rules
+from actorlens_analysis.abi.layout import layout_of
 from actorlens_analysis.inference import checked, traversal
 from actorlens_analysis.inference.bodies import checked_body
 from actorlens_analysis.inference.relevance import functions_in
+from actorlens_analysis.semantics.extensions import written_members
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.spelling import spell
 
@@ -109,3 +111,24 @@ def test_an_edit_reruns_the_rules_only_for_what_it_touches():
     with project.record(rules._is_sound) as rechecked:
         assert project.replace("x: Int", "x: inout Int").codes() == ["inout-parameter"]
     assert sorted(rechecked) == ["Shop", "b(_:)"]
+
+
+def test_extensions_that_change_places_are_listed_in_their_new_order():
+    first, second = (f"extension Point {{ func f(_: {each}) {{}} }}\n" for each in ("Int", "Bool"))
+    project = Project().open(f"struct Point {{}}\n{first}{second}")
+
+    def parameters():
+        found = written_members(project.program, project.decl("Point"), "f")
+        return [spell(signature(project.program, each).parameters[0].type) for each in found]
+
+    assert parameters() == ["Int", "Bool"]
+    project.replace(first + second, second + first)
+    assert parameters() == ["Bool", "Int"]
+
+
+def test_an_unknown_type_keeps_its_own_reason():
+    project = Project().open("import Absent\nfunc f(_: Gone) {}")
+    project.open("func g(_: Gone) {}", "Other.swift")
+    functions = project.decl("f"), project.decl("g", path="Other.swift")
+    types = (signature(project.program, each).parameters[0].type for each in functions)
+    assert ["Absent" in layout_of(project.program, each).reason for each in types] == [True, False]

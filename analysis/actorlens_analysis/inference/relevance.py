@@ -19,13 +19,14 @@ from actorlens_analysis.semantics.declarations import (
     Decl,
     ExtensionDecl,
     FunctionDecl,
+    Module,
     NominalDecl,
     PropertyDecl,
     SourceFile,
     StorageDecl,
     ancestors,
 )
-from actorlens_analysis.semantics.queries import query
+from actorlens_analysis.semantics.queries import ANY_HEADER, query
 from actorlens_analysis.syntax import tree
 
 if TYPE_CHECKING:
@@ -62,11 +63,9 @@ def functions_in(decls: Iterable[Decl]) -> Iterator[FunctionDecl]:
 
 
 def relevant_functions(program: Program, file: SourceFile) -> Iterator[FunctionDecl]:
-    modules = scopes.module_imports(program, file.module).read
-    files = tuple(f for each in modules if not each.is_library for f in each.files.values())
-    known = _vocabulary(program, files)
+    known = _vocabulary(program, file.module)
     own = _index(program, file).members_by_type
-    members = known.members | {each.name for name in own.keys() & known.leads for each in own[name]}
+    private = {each.name for name in own if name in known.leads for each in own[name]}
     # Only then can a name that no actor has be known to be a fault.
     is_closed = certainty.sees_all_modules(program, file.module)
     for function in functions_in(file.members):
@@ -74,7 +73,7 @@ def relevant_functions(program: Program, file: SourceFile) -> Iterator[FunctionD
         if words & known.leads and (
             is_closed
             or words & known.telling
-            or _members_used(program, function) & members
+            or any(m in known.members or m in private for m in _members_used(program, function))
             or any(
                 _last_word(each) in known.leads for each in ancestors(function) if _is_type(each)
             )
@@ -117,8 +116,10 @@ def _members_used(program: Program, function: FunctionDecl) -> frozenset[str]:
 
 
 @query
-def _vocabulary(program: Program, files: tuple[SourceFile, ...]) -> _Vocabulary:
-    indexes = [_index(program, file) for file in files]
+def _vocabulary(program: Program, module: Module) -> _Vocabulary:
+    program.queries.watch(ANY_HEADER)  # a new file is among these
+    modules = (each for each in scopes.module_imports(program, module).read if not each.is_library)
+    indexes = [_index(program, file) for each in modules for file in each.files.values()]
     tables = [each.leads_by_word for each in indexes]
     leads: set[str] = set()
     latest = set(_ROOTS)

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from actorlens_analysis.semantics.program import Program
 
 _MAX_CLASS_DEPTH = 100
+_MOST_REFINED = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +73,8 @@ def refinement_order(program: Program, protocol: NominalDecl) -> tuple[NominalDe
     found = [protocol]
     for each in found:
         found += (p for p in dict.fromkeys(_direct_protocols(program, each)) if p not in found)
+        if len(found) > _MOST_REFINED:
+            raise LimitError(f"a protocol refines more than {_MOST_REFINED} others")
     return tuple(found)
 
 

@@ -169,6 +169,9 @@ class Program:
             self._index(decl, changes, is_added=False)
         for decl in changes.added:
             self._index(decl, changes, is_added=True)
+        for decl in changes.moved:
+            if isinstance(decl, ExtensionDecl):
+                changes.facts.add(("extensions", _last_name(decl.syntax.extended)))
         self.queries.invalidate(changes.facts)
 
     def _index(self, decl: Decl, changes: Changes, *, is_added: bool) -> None:

@@ -23,16 +23,18 @@ R = TypeVar("R")
 ANY_EDIT = ("any edit",)  # for an answer that rests on more than can be named
 ANY_HEADER = ("any header",)  # changed by every edit but those of bodies and of generated files
 MOST_NESTED = 400
+_EDITS_BETWEEN_SWEEPS = 250
 
 
 class Cell:
-    __slots__ = ("depth", "is_provisional", "key", "readers", "sources", "value")
+    __slots__ = ("depth", "is_provisional", "key", "readers", "sources", "value", "was_asked")
 
     def __init__(self, key: tuple[Any, ...], depth: int) -> None:
         self.key = key
         self.depth = depth  # its place on the stack while it is computed, then -1
         self.value: Any = None
         self.is_provisional = False
+        self.was_asked = True
         self.readers: set[Cell] = set()
         self.sources: list[set[Cell]] = []
 
@@ -41,6 +43,11 @@ class Cell:
             readers.add(self)
             self.sources.append(readers)
 
+    def let_go(self) -> None:
+        for readers in self.sources:
+            readers.discard(self)
+        self.sources.clear()
+
 
 class Queries:
     def __init__(self) -> None:
@@ -48,6 +55,7 @@ class Queries:
         self.active: list[Cell] = []
         self.log: list[tuple[Any, ...]] | None = None  # the keys computed, for whoever counts work
         self._watchers: dict[Hashable, set[Cell]] = defaultdict(set)
+        self._edits = 0
 
     def watch(self, fact: Hashable) -> None:
         """Makes the answer being computed rest on `fact`."""
@@ -62,9 +70,27 @@ class Queries:
                 del self.cells[cell.key]
             stale.extend(cell.readers)
             cell.readers.clear()
-            for readers in cell.sources:
-                readers.discard(cell)
-            cell.sources.clear()
+            cell.let_go()
+        self._edits += 1
+        if self._edits >= _EDITS_BETWEEN_SWEEPS and not self.active:
+            self._edits = 0
+            self._sweep()
+
+    def _sweep(self) -> None:
+        """Drops what no other answer rests on and nobody has asked for since the last sweep.
+
+        Each half-typed name would otherwise leave its lookups behind for good.
+        """
+        # A reader is made before what it reads, so a whole chain goes in one pass.
+        for cell in list(self.cells.values()):
+            # One without sources has no record of its readers, who may hold what it made.
+            is_replaceable = cell.sources or cell.value is True or not cell.value
+            if is_replaceable and not (cell.readers or cell.was_asked):
+                del self.cells[cell.key]
+                cell.let_go()
+            cell.was_asked = False
+        for fact in [fact for fact, readers in self._watchers.items() if not readers]:
+            del self._watchers[fact]
 
     def compute(
         self, key: tuple[Any, ...], answer: Callable[..., Any], arguments: tuple[Any, ...]
@@ -110,7 +136,7 @@ def query_or(
             if cell is None:
                 answer = partial(function, **keywords) if keywords else function
                 return queries.compute(key, answer, (program, *arguments))
-            is_computed = cell.depth < 0
+            is_computed, cell.was_asked = cell.depth < 0, True
             # An answer that rests on nothing never goes stale.
             if queries.active and (cell.sources or not is_computed):
                 queries.active[-1].read(cell.readers)

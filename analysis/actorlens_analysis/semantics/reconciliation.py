@@ -22,6 +22,7 @@ from actorlens_analysis.semantics.queries import ANY_HEADER
 class Changes:
     added: list[Decl] = field(default_factory=list)  # with everything inside them, as `removed`
     removed: list[Decl] = field(default_factory=list)
+    moved: list[Decl] = field(default_factory=list)  # past one of their neighbours
     facts: set[Hashable] = field(default_factory=set)
 
     def reconcile(self, old: list[Decl], new: list[Decl], holder: Decl | SourceFile) -> list[Decl]:
@@ -45,10 +46,20 @@ class Changes:
             for decl in remaining:
                 self._record(decl, self.removed)
         if merged != old:
+            self._note_order(old, merged)
             self.facts.add(("members", holder))
             if not (holder.file if isinstance(holder, Decl) else holder).generated_for:
                 self.facts.add(ANY_HEADER)
         return merged
+
+    def _note_order(self, old: list[Decl], merged: list[Decl]) -> None:
+        """Lookups list what they find in source order."""
+        both = set(old).intersection(merged)
+        before, after = ([each for each in decls if each in both] for decls in (old, merged))
+        for was, decl in zip(before, after, strict=True):
+            if was is not decl:
+                self.facts.update((decl.name, ("member", decl.parent, decl.name)))
+                self.moved.append(decl)
 
     def _rebind(self, kept: Decl, fresh: Decl) -> Decl:
         if isinstance(kept, FunctionDecl) and isinstance(fresh, FunctionDecl):

@@ -136,7 +136,7 @@ class UnknownType(_Simple):
     """What the sources at hand do not tell. Never evidence of an error."""
 
     name: str  # as the user spelled it, or `_`
-    reason: str = field(compare=False)
+    reason: str  # part of its identity, since memoized answers repeat it
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from actorlens_codegen.execution.errors import RunError
 from actorlens_codegen.execution.json_text import dump_json, kind_of, load_json
 
+_LARGEST_ARGUMENT = 8 << 20
 _KEYS = (
     "actor",
     "init",
@@ -111,7 +112,7 @@ def parse_arguments(value: object, place: str) -> tuple[str, ...]:
         value = load_json(value, place)
     if not isinstance(value, list | tuple):
         raise _mismatch(place, "an array with one value for each parameter", value)
-    return tuple(dump_json(each, f"{place}[{index}]") for index, each in enumerate(value))
+    return tuple(_argument_text(each, f"{place}[{index}]") for index, each in enumerate(value))
 
 
 def parse_initializer(value: object, place: str) -> dict[str, str]:
@@ -120,7 +121,14 @@ def parse_initializer(value: object, place: str) -> dict[str, str]:
         value = load_json(value, place)
     if not isinstance(value, dict):
         raise _mismatch(place, "an object with the initializer's labels as keys", value)
-    return {label: dump_json(each, f"{place}.{label}") for label, each in value.items()}
+    return {label: _argument_text(each, f"{place}.{label}") for label, each in value.items()}
+
+
+def _argument_text(value: object, place: str) -> str:
+    text = dump_json(value, place)
+    if len(text) > _LARGEST_ARGUMENT:
+        raise RunError(f"{place} is past the limit of {_LARGEST_ARGUMENT >> 20} MiB for a value")
+    return text
 
 
 def _flag(top: dict[str, object], key: str) -> bool:

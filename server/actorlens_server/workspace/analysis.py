@@ -37,6 +37,15 @@ class Analysis:
         self.program.stand_in_for(pending)
         self._revision = revision
 
+    def take_edit(self, path: Path, text: str, revision: int) -> None:
+        """Spares `update` a look at every file, where this edit is all that has happened."""
+        if revision == self._revision + 1 and (file := self.files.get(path)):
+            imports = file.imports
+            self.program.set_file(file.path, text, file.module.name)
+            self._texts[path] = text
+            if file.imports == imports:
+                self._revision = revision
+
     def agrees_with(self, group: Group) -> bool:
         names = {*self.plans, *(name for each in self._imports.values() for name in each)}
         return all(self.plans.get(name) == group.plan(name) for name in names)

@@ -25,6 +25,7 @@ class Texts:
     def __init__(self) -> None:
         self.in_editor: dict[Path, str] = {}
         self._on_disk: dict[Path, tuple[_Stamp | None, str | Unreadable]] = {}
+        self._once_unreadable: set[Path] = set()
 
     def get(self, path: Path) -> str | Unreadable:
         if path in self.in_editor:
@@ -33,8 +34,17 @@ class Texts:
         if not path.is_absolute():
             return Unreadable("it is not open in the editor")
         if path not in self._on_disk:
-            self._on_disk[path] = _stamp(path), read_text(path)
+            self._on_disk[path] = _stamp(path), (text := read_text(path))
+            if isinstance(text, Unreadable):
+                self._once_unreadable.add(path)
         return self._on_disk[path][1]
+
+    def unreadable_among(self, paths: frozenset[Path]) -> dict[Path, Unreadable]:
+        """Does not look again at those that were read well."""
+        doubtful = paths.difference(self._on_disk)
+        doubtful |= paths.intersection((*self._once_unreadable, *self.in_editor))
+        texts = ((path, self.get(path)) for path in doubtful)
+        return {path: text for path, text in texts if isinstance(text, Unreadable)}
 
     def peek(self, path: Path) -> str | Unreadable:
         """Like `get`, but a file that nothing rests on is not kept, and so not watched."""

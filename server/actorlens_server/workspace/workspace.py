@@ -79,10 +79,7 @@ class Workspace:
 
     def unreadable_beside(self, path: Path) -> dict[Path, Unreadable]:
         """The files of its module that cannot be read."""
-        texts = (
-            (each, self._texts.get(each)) for each in self.membership.place_of(path).plan.files
-        )
-        return {each: text for each, text in texts if isinstance(text, Unreadable)}
+        return self._texts.unreadable_among(self.membership.place_of(path).plan.files)
 
     def is_fetched(self, path: Path) -> bool:
         """Whether it is in a dependency's checkout that the user has not taken as a root."""
@@ -110,8 +107,11 @@ class Workspace:
         if not was_read or disk.is_manifest(path) or self._texts.get(path) is not text:
             self.refresh()
             return
+        if analysis := self._analyses.get(self.membership.place_of(path).group.identity):
+            analysis.take_edit(path, text, self._revision)
         names = exported_names(self._analysis_of(path).files[path].tree)
         if self.membership.note_names(path, text, names):
+            self._revision += 1
             self._release_unused()
 
     def close(self, path: Path) -> None:

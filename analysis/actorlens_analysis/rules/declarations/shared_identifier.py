@@ -17,8 +17,6 @@ RULE = Rule("shared-identifier")
 
 def check(program: Program, decl: Decl) -> Iterator[Finding]:
     for other in earlier_namesakes(program, decl):
-        if getattr(other, "labels", ()) != getattr(decl, "labels", ()):
-            continue
         identifier = _identifier(program, decl)
         if identifier and identifier == _identifier(program, other):
             yield Finding(
