@@ -108,8 +108,12 @@ def _in_branch(program: Program, mention: Mention, branch: InactiveDecl) -> Ment
     return replace(mention, is_inactive=True, symbol=None if is_hidden else symbol)
 
 
+def holding(file: SourceFile, name: str) -> Wanted:
+    return lambda at: file.text.find(name, at.start, at.end) >= 0
+
+
 def mentions_named(program: Program, file: SourceFile, name: str) -> list[Mention]:
-    found = mentions_in(program, file, lambda at: file.text.find(name, at.start, at.end) >= 0)
+    found = mentions_in(program, file, holding(file, name))
     return [each for each in found if each.text == name]
 
 

@@ -13,7 +13,7 @@ from actorlens_analysis.semantics.declarations import (
     NominalDecl,
     NominalKind,
 )
-from actorlens_analysis.semantics.extensions import extensions_of
+from actorlens_analysis.semantics.extensions import extensions_of, own_members
 from actorlens_analysis.semantics.generics import bindings_of
 from actorlens_analysis.semantics.library import library_decl
 from actorlens_analysis.semantics.program import Program
@@ -115,10 +115,10 @@ def choose_initializer(program: Program, actor: NominalType, keys: Collection[st
 
 def members_of(program: Program, nominal: NominalDecl) -> Iterator[Decl]:
     """Those in its body, then those in its extensions."""
-    yield from nominal.members
+    yield from own_members(program, nominal)
     for extension in extensions_of(program, nominal):
         if extension.file.generated_for is None:
-            yield from extension.members
+            yield from own_members(program, extension)
 
 
 def _initializer(program: Program, actor: NominalType, decl: FunctionDecl) -> Initializer:

@@ -22,6 +22,7 @@ from actorlens_analysis.semantics.generics import bindings_of
 from actorlens_analysis.semantics.inheritance import superclass
 from actorlens_analysis.semantics.library import library_decl
 from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.queries import query
 from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.storage import case_payload, enum_cases, stored_fields
 from actorlens_analysis.semantics.substitution import substitute
@@ -57,6 +58,7 @@ class _EndlessError(Exception):
     """A value of this type would hold another, without end."""
 
 
+@query
 def sample_value(program: Program, subject: Type, name: str, number: int = 1) -> object:
     """Strings repeat `name`, and numbers are near `number`, to tell arguments apart."""
     try:
@@ -196,6 +198,7 @@ class _Sampler:
     def _decoding_text(self, decl: NominalDecl) -> str:
         for member in members_of(self._program, decl):
             if isinstance(member, FunctionDecl) and member.full_name == "init(from:)":
+                self._program.queries.watch(("body", member))
                 return member.locate_node(member.syntax).text
         return ""
 

@@ -10,6 +10,7 @@ from actorlens_analysis.semantics.targets import qualified_name
 from actorlens_server.features.anchors import anchor_of
 from actorlens_server.features.commands import answer
 from actorlens_server.features.lenses import run_argument
+from actorlens_server.features.reading_ahead import read_targets
 from actorlens_server.features.session import Session
 from actorlens_server.workspace.targets import Found, targets_of
 from actorlens_server.workspace.workspace import Analysed
@@ -20,6 +21,7 @@ ACTORS_COMMAND = "actorlens.actors"
 def register(session: Session) -> None:
     @session.command(ACTORS_COMMAND)
     async def actors(_: Sequence[object]) -> dict[str, object]:
+        await read_targets(session)
         return answer(session, lambda: {"modules": _modules(session)})
 
 

@@ -12,6 +12,7 @@ from actorlens_analysis.cursor.descriptions import container_of
 from actorlens_analysis.semantics.declarations import Decl
 from actorlens_server.features.document_symbols import symbol_kind
 from actorlens_server.features.editing import Cursor, cursor_at, finder
+from actorlens_server.features.reading_ahead import read_uses
 from actorlens_server.features.session import Session
 
 Call = TypeVar("Call", types.CallHierarchyIncomingCall, types.CallHierarchyOutgoingCall)
@@ -39,7 +40,8 @@ def register(session: Session) -> None:
         return session.attempt(lambda: prepared(params), lambda _: None)
 
     @session.feature(types.CALL_HIERARCHY_INCOMING_CALLS)
-    def incoming_calls(params: types.CallHierarchyIncomingCallsParams) -> object:
+    async def incoming_calls(params: types.CallHierarchyIncomingCallsParams) -> object:
+        await read_uses(session, _place_of(params.item))
         return session.attempt(lambda: incoming(params.item), lambda _: None)
 
     @session.feature(types.CALL_HIERARCHY_OUTGOING_CALLS)
@@ -47,14 +49,16 @@ def register(session: Session) -> None:
         return session.attempt(lambda: outgoing(params.item), lambda _: None)
 
 
+def _place_of(item: types.CallHierarchyItem) -> types.TextDocumentPositionParams:
+    document = types.TextDocumentIdentifier(item.uri)
+    return types.TextDocumentPositionParams(document, item.selection_range.start)
+
+
 def _found_again(
     session: Session, item: types.CallHierarchyItem
 ) -> tuple[Cursor | None, Decl | None]:
     """After an edit, something else may stand in its place."""
-    place = types.TextDocumentPositionParams(
-        types.TextDocumentIdentifier(item.uri), item.selection_range.start
-    )
-    cursor = cursor_at(session, place)
+    cursor = cursor_at(session, _place_of(item))
     decl = callable_at(cursor.source, cursor.offset, or_variable=True) if cursor else None
     return cursor, decl if decl and decl.full_name == item.name else None
 

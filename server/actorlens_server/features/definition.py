@@ -6,12 +6,13 @@ from lsprotocol import types
 
 from actorlens_analysis.cursor.search import implementations
 from actorlens_server.features.editing import Editing, cursor_at, finder, locations
+from actorlens_server.features.reading_ahead import read_uses
 from actorlens_server.features.session import Session
 
 
 def register(editing: Editing) -> None:
     editing.feature(types.TEXT_DOCUMENT_DEFINITION, _definition)
-    editing.feature(types.TEXT_DOCUMENT_IMPLEMENTATION, _implementation)
+    editing.feature(types.TEXT_DOCUMENT_IMPLEMENTATION, _implementation, after=read_uses)
 
 
 def _definition(session: Session, params: types.DefinitionParams) -> list[types.Location]:

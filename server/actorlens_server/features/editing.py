@@ -7,7 +7,7 @@ empty answers.
 from __future__ import annotations
 
 import typing
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -49,15 +49,26 @@ class Editing:
         session.protocol.withhold = self._withhold
 
     def feature(
-        self, method: str, answer: Callable[[Session, Params], object], options: object = None
+        self,
+        method: str,
+        answer: Callable[[Session, Params], object],
+        options: object = None,
+        *,
+        after: Callable[[Session, Params], Awaitable[None]] | None = None,
     ) -> None:
         session = self.session
 
-        @session.feature(method, options)
         def handle(params: Params) -> object:
             if not session.is_editing:
                 return None
             return session.attempt(lambda: answer(session, params), lambda _: None)
+
+        async def handle_later(params: Params) -> object:
+            if after and session.is_editing:
+                await after(session, params)
+            return handle(params)
+
+        session.feature(method, options)(handle_later if after else handle)
 
     def _withhold(self, capabilities: types.ServerCapabilities) -> None:
         for method, name in _SWITCHED.items():

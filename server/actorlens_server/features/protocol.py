@@ -20,6 +20,12 @@ class Refusal(JsonRpcException):
         super().__init__(message, types.LSPErrorCodes.RequestFailed.value)
 
 
+class ContentModified(Refusal):
+    def __init__(self) -> None:
+        super().__init__("the document was edited in the meantime")
+        self.code = types.LSPErrorCodes.ContentModified.value
+
+
 def is_worth_logging(record: logging.LogRecord) -> bool:
     """A refusal is an answer, and a cancellation often crosses the answer on its way."""
     is_refusal = isinstance(record.exc_info, tuple) and isinstance(record.exc_info[1], Refusal)

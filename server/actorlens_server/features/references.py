@@ -6,11 +6,12 @@ from lsprotocol import types
 
 from actorlens_analysis.cursor.search import references
 from actorlens_server.features.editing import Editing, cursor_at, finder, locations
+from actorlens_server.features.reading_ahead import read_uses
 from actorlens_server.features.session import Session
 
 
 def register(editing: Editing) -> None:
-    editing.feature(types.TEXT_DOCUMENT_REFERENCES, _references)
+    editing.feature(types.TEXT_DOCUMENT_REFERENCES, _references, after=read_uses)
 
 
 def _references(session: Session, params: types.ReferenceParams) -> list[types.Location]:

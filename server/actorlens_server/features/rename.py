@@ -14,6 +14,7 @@ from actorlens_analysis.semantics.declarations import SourceFile
 from actorlens_server.features.commands import answer
 from actorlens_server.features.editing import Editing, cursor_at, finder
 from actorlens_server.features.protocol import Refusal
+from actorlens_server.features.reading_ahead import read_uses
 from actorlens_server.features.session import Session
 
 Answer = TypeVar("Answer")
@@ -28,7 +29,10 @@ def register(editing: Editing) -> None:
 
     @session.feature(types.TEXT_DOCUMENT_RENAME)
     async def rename(params: types.RenameParams) -> types.WorkspaceEdit | None:
-        planned = answer(session, lambda: _plan(session, params)) if session.is_editing else None
+        if not session.is_editing:
+            return None
+        await read_uses(session, params)
+        planned = answer(session, lambda: _plan(session, params))
         if planned is None:
             return None
         edit = _workspace_edit(session, planned)

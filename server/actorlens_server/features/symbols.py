@@ -12,6 +12,7 @@ from actorlens_analysis.cursor.contents import all_declarations
 from actorlens_analysis.cursor.descriptions import container_of
 from actorlens_analysis.semantics.declarations import ExtensionDecl
 from actorlens_server.features.document_symbols import symbol_kind
+from actorlens_server.features.reading_ahead import in_slices, read_targets
 from actorlens_server.features.session import Session
 from actorlens_server.workspace.identifiers import Nearest, Spelling, look_up
 from actorlens_server.workspace.targets import Found, targets_of
@@ -33,6 +34,11 @@ class _Declarations:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._known: dict[Path, tuple[str, list[_Entry]]] = {}
+
+    def read_ahead(self) -> Iterator[None]:
+        for path, text in self._session.texts():
+            self._known[path] = self._read(path, text)
+            yield
 
     def search(self, query: str) -> list[types.SymbolInformation]:
         self._known = {path: self._read(path, text) for path, text in self._session.texts()}
@@ -78,7 +84,10 @@ def register(session: Session) -> None:
         return found + [each for each in others if each.location not in places]
 
     @session.feature(types.WORKSPACE_SYMBOL)
-    def symbols(params: types.WorkspaceSymbolParams) -> list[types.SymbolInformation]:
+    async def symbols(params: types.WorkspaceSymbolParams) -> list[types.SymbolInformation]:
+        await read_targets(session)
+        if params.query.strip() and session.is_editing:
+            await in_slices(session, declarations.read_ahead())
         return session.attempt(lambda: search(params.query.strip()), lambda _: [])
 
 

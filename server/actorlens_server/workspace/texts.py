@@ -29,8 +29,7 @@ class Texts:
 
     def get(self, path: Path) -> str | Unreadable:
         if path in self.in_editor:
-            text = self.in_editor[path]
-            return _TOO_LARGE if len(text) > LARGEST_FILE else text
+            return _TOO_LARGE if len(self.in_editor[path]) > LARGEST_FILE else self.in_editor[path]
         if not path.is_absolute():
             return Unreadable("it is not open in the editor")
         if path not in self._on_disk:
