@@ -237,3 +237,24 @@ def test_derived_members_take_any_names_and_raw_values(results):
     """
     marks = ['a"b', "\\n", '"\\(1)']
     assert results(text, "f") == [{"stringValue": "", "intValue": 1, "values": marks}]
+
+
+@pytest.mark.parametrize("uses_decoder", [False, True])
+def test_an_object_builds_the_actor_that_is_passed(run, uses_decoder):
+    text = """
+        distributed actor Guest {
+            let name: String
+            init(name: String, actorSystem: ActorSystem) {
+                self.actorSystem = actorSystem
+                self.name = name
+            }
+            distributed func card() -> String { "\\(name) \\(id.id)" }
+        }
+        distributed actor Desk {
+            distributed func greet(_ guest: Guest) async throws -> String { try await guest.card() }
+        }
+    """
+    calls = "greet", *({"target": "greet", "args": [each]} for each in ({"name": "Zoë"}, "2"))
+    report = run(text, *calls, uses_decoder=uses_decoder)
+    assert [each["result"] for each in report["outcomes"]] == ["name 2", "Zoë 3", "name 2"]
+    assert report["ran"]["calls"][0]["args"] == [{}]

@@ -19,6 +19,10 @@ TYPES = """
     final class Chain: Codable { var next: Chain?; var rest: [Chain] }
     struct Box<T: Codable>: Codable { var value: T }
     struct Tag: RawRepresentable, Codable { var rawValue: String }
+    struct Host: Codable {
+        var name: String
+        init(from decoder: any Decoder) throws { name = try String(from: decoder) }
+    }
     struct Meters: Codable {
         var length: Double
         init(from decoder: any Decoder) throws {
@@ -27,6 +31,7 @@ TYPES = """
     }
 """
 SAMPLES = {
+    "Host": "name",
     "UInt8": 1,
     "Float": 1.5,
     "String?": "value",

@@ -40,7 +40,7 @@ def test_tasks_interleave_in_one_order_and_sleep_takes_no_time(results):
 
 def test_a_call_that_cannot_finish_says_who_waits_for_what(results):
     (outcome,) = results(SOURCE, "stuck", timeout=600)
-    assert outcome["timeout"]
+    assert outcome["timeout"] and outcome["stalled"]
     assert outcome["message"].splitlines() == [
         "the call can never finish, since every task waits:",
         "  at A.swift:7, the call waits for the task made at A.swift:6",

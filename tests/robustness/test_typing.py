@@ -94,3 +94,8 @@ def test_every_prefix_and_every_deleted_token_is_analysed(case):
         for start, end in spans(text):
             survives(project, path, text[:start] + text[end:], start)
         project.open(text, path)
+
+
+def test_a_fix_is_offered_inside_a_block_that_lacks_its_opening_brace():
+    project = Project().open("import Distributed\ndistributed actor A\n    var x = 0\n}\n")
+    assert {each.code for each in project.diagnostics()} == {"missing-actor-system", "syntax-error"}

@@ -110,3 +110,9 @@ def test_an_ambiguous_name_lists_the_candidates():
 def test_a_wrong_name_offers_the_nearest():
     with pytest.raises(SelectionError, match=r"nearest are:\n  Shop.stock"):
         select("Shop.stok")
+
+
+def test_an_alias_of_a_bare_generic_type_takes_its_arguments():
+    text = "typealias Table = Dictionary\nfunc f(a: Table<String, Int>, b: Table<Int>) "
+    text += "{ let c = a, d = b }"
+    assert Project().open(text).variables("f") == {"c": "[String: Int]", "d": "Table"}

@@ -146,3 +146,10 @@ async def test_signature_help(marked, code, label, active):
     shown = found and found.signatures[found.active_signature]
     marked_part = found and shown.label[slice(*shown.parameters[found.active_parameter].label)]
     assert (shown and shown.label, marked_part) == (label, active)
+
+
+async def test_a_property_that_fulfils_a_requirement_is_offered_once(marked):
+    guest = "distributed actor Guest { typealias ActorSystem = ClusterSystem }"
+    file = marked(f"import DistributedCluster\n{guest}\nfunc f(guest: Guest) {{ guest.‸ }}")
+    answer = await file.ask(types.TEXT_DOCUMENT_COMPLETION)
+    assert [each.label for each in answer].count("id") == 1

@@ -12,13 +12,14 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 async def rename(file, name="fresh"):
     """The new texts, and the warning."""
+    file.editor.choice, file.editor.questions = "Rename", []
     answer = await file.ask(types.TEXT_DOCUMENT_RENAME, new_name=name)
     edits = [
         (change.text_document.uri, each.range, each.new_text)
         for change in answer.document_changes
         for each in change.edits
     ]
-    warnings = [each.label for each in (answer.change_annotations or {}).values()]
+    warnings = (each.partition(" Processes and")[0] for each in file.editor.questions)
     return file.edited(edits), " ".join(warnings)
 
 
@@ -157,7 +158,7 @@ async def test_a_change_on_the_wire_needs_confirming(marked, word, warning):
 @pytest.mark.parametrize(
     ("choice", "is_made"), [("Rename", True), ("Cancel", False), (None, False)]
 )
-async def test_a_client_without_annotations_is_asked(marked, editor, choice, is_made):
+async def test_the_answer_to_the_warning_decides(marked, editor, choice, is_made):
     editor.choice = choice
     file = marked(PLACE.replace("place", "‸place"), editor)
     answer = await file.ask(types.TEXT_DOCUMENT_RENAME, new_name="fresh")

@@ -29,9 +29,7 @@ def like_vscode(offered):
         hierarchical_document_symbol_support=True
     )
     documents.rename = types.RenameClientCapabilities(prepare_support=True)
-    offered.workspace.workspace_edit = types.WorkspaceEditClientCapabilities(
-        document_changes=True, change_annotation_support=types.ChangeAnnotationsSupportOptions()
-    )
+    offered.workspace.workspace_edit = types.WorkspaceEditClientCapabilities(document_changes=True)
 
 
 def unmarked(text):

@@ -120,6 +120,8 @@ def _slot(checker: Checker, candidate: Candidate) -> object:
     owner = extensions.owning_nominal(checker.program, decl)
     if owner is None or not (owner.is_protocol or owner.is_reference):
         return decl
+    if isinstance(decl, PropertyDecl):
+        return decl.name
     signature = overloads.signature_of(checker, decl)
     types = (signature.result, *(each.type for each in signature.parameters))
     spelled = tuple(spell(checker.substitute(each, candidate.bindings)) for each in types)

@@ -70,7 +70,7 @@ def add_parameter(function: FunctionDecl, parameter: str) -> Edit:
 def _at_start(owner: Decl, braces: Location, lines: Iterable[str]) -> Edit:
     """Puts each on a line of its own, indented like what is there."""
     file, outer = owner.file, indentation(owner.location)
-    inside = file.text.index("{", braces.start) + 1
+    inside = braces.start + file.text.startswith("{", braces.start)  # it may be yet to be typed
     first = _end_of(_SPACE, file.text, inside)
     is_empty = first >= braces.end - 1
     next_place = Location(file, first, first)

@@ -302,6 +302,11 @@ class Resolver:
         own = decl.generic_parameters
         if not arguments:
             arguments = own if self._is_inside(decl) else (HOLE,) * len(own)
+        if isinstance(decl, AliasDecl) and arguments and not own:
+            # After `typealias Stream = AsyncStream`, the arguments are those of the aliased type.
+            bare, count = self.choose([decl], owner, ()), len(arguments)
+            if isinstance(bare, NominalType) and bare.arguments.count(HOLE) == count:
+                return NominalType(bare.decl, bare.arguments[:-count] + arguments)
         if len(arguments) != len(own):
             return UnknownType(decl.name, f"the generic arguments do not fit '{decl.name}'")
         bindings = generics.bindings_of(self.program, owner) if owner else {}

@@ -179,10 +179,13 @@ class _ScriptWriter:
         """A slot with a copy of the one system of that type, which all actors share."""
         if system.type not in self._systems:
             self._systems[system.type] = self._construct(system, steps)
-        copy = self.entry(library_function(self._program, "_driverCopy"), system.type)
         slot = self._reserve_for(system.type)
-        steps.append(Step(copy, (slot, self._systems[system.type])))
+        steps.append(self._copy(system.type, self._systems[system.type], slot))
         return slot
+
+    def _copy(self, subject: Type, original: Slot, slot: Slot) -> Step:
+        copy = self.entry(library_function(self._program, "_driverCopy"), subject)
+        return Step(copy, (slot, original))
 
     def _construct(self, construction: Construction, steps: list[Step]) -> Slot:
         slots = []
@@ -219,6 +222,10 @@ class _ScriptWriter:
             slot = buffer + parameter.offset
             if isinstance(value, JsonValue):
                 prepare.append(self._decode(value, slot, actor))
+            elif isinstance(value, Construction):
+                built = self._construct(value, prepare)
+                prepare.append(self._copy(value.type, built, slot))
+                prepare.append(self._helper("Destroy", built, value.type))
             else:
                 prepare.append(Step(self.entry(value.generator, *self._instance(call)), (slot,)))
             destroy += self._destroy(slot, parameter.type, parameter.layout)
@@ -251,9 +258,12 @@ class _ScriptWriter:
                 text = value.text.encode()
                 prepare.append(Step(add_text, (decoder, text, len(text))))
                 decodings.append(self._decode(value, slot, actor))
+                continue
+            if isinstance(value, Construction):
+                slot = self._construct(value, prepare)
             else:
                 prepare.append(Step(self.entry(value.generator, *self._instance(call)), (slot,)))
-                prepare.append(Step(self.entry(add_default, parameter.type), (decoder, slot)))
+            prepare.append(Step(self.entry(add_default, parameter.type), (decoder, slot)))
         entered = TargetInstance(self._actor, call.target, self._instance(call))
         number = self.decoded.setdefault(entered, len(self.decoded))
         step = Step(enter, (number, decoder, result, actor))

@@ -55,6 +55,7 @@ class Stopped:
     output: str = ""
     stack: tuple[StackFrame, ...] = ()
     seconds: float | None = field(default=None, compare=False)
+    is_stall: bool = False  # a timeout that no more time would cure
 
 
 Outcome: TypeAlias = Returned | Threw | Stopped
@@ -132,6 +133,7 @@ def _ending_json(outcome: Outcome) -> dict[str, object]:
         case Stopped():
             return {
                 outcome.kind.value: True,
+                **({"stalled": True} if outcome.is_stall else {}),
                 "message": outcome.message,
                 "file": outcome.file,
                 "line": outcome.line,

@@ -182,7 +182,8 @@ class _Performance:
             stop = replace(stop, message=stalls.explain(stop.stall, self._name_place))
         stack = self._stack((stop.site, *stop.callers))
         stopped = Stopped(*_explain(stop, options), place.path, place.line, place.column)
-        return replace(stopped, stack=stack, seconds=self._seconds_in_call())
+        is_stall = stop.cause is Cause.STALL
+        return replace(stopped, stack=stack, seconds=self._seconds_in_call(), is_stall=is_stall)
 
     def _seconds_in_call(self) -> float | None:
         return None if self._call_began is None else time.perf_counter() - self._call_began

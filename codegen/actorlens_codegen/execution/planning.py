@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from actorlens_analysis.abi.bindings import type_key
 from actorlens_analysis.abi.model import AccessorPlan
@@ -35,7 +35,12 @@ from actorlens_codegen.execution.calls import Call, Calls, parse_initializer
 from actorlens_codegen.execution.errors import RunError
 from actorlens_codegen.execution.initializers import Initializer, choose_initializer
 from actorlens_codegen.execution.json_text import dump_json, load_json
-from actorlens_codegen.execution.sample_values import INITIALIZER_SAMPLE, sample_value
+from actorlens_codegen.execution.sample_values import (
+    INITIALIZER_SAMPLE,
+    asks_for_new_actor,
+    sample_argument,
+    sample_value,
+)
 from actorlens_codegen.execution.samples import is_overloaded
 from actorlens_codegen.execution.selection import call_bindings, select_any, select_calls
 from actorlens_codegen.execution.watching import Watch
@@ -69,6 +74,7 @@ class Construction:
     initializer: Initializer
     # One for each parameter. None leaves it out, or else passes its last resort.
     values: tuple[JsonValue | Construction | None, ...]
+    text: str = "{}"  # as a call's argument
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +82,7 @@ class PlannedCall:
     target: Target
     bindings: Substitution
     accessor: AccessorPlan
-    arguments: tuple[JsonValue | DefaultValue, ...]
+    arguments: tuple[JsonValue | DefaultValue | Construction, ...]
 
     @property
     def has_result(self) -> bool:
@@ -144,22 +150,22 @@ def holds_actors(program: Program, subject: Type) -> bool:
 
 def _as_init(construction: Construction) -> dict[str, object]:
     pairs = zip(construction.initializer.parameters, construction.values, strict=True)
-    return {
-        each.key: load_json(value.text, each.key)
-        if isinstance(value, JsonValue)
-        else _as_init(value)
-        for each, value in pairs
-        if value is not None and not each.is_system
-    }
+    return {each.key: _as_json(value) for each, value in pairs if value and not each.is_system}
+
+
+def _as_json(value: JsonValue | Construction) -> object:
+    if isinstance(value, Construction):
+        return _as_init(value)
+    return load_json(value.text, value.description)
 
 
 def _as_call(call: PlannedCall) -> dict[str, object]:
     own = call.target.function.generic_parameters
-    given = [each for each in call.arguments if isinstance(each, JsonValue)]
+    given = [each for each in call.arguments if not isinstance(each, DefaultValue)]
     return {
         "target": call.target.name,
         "types": {type_key(each): spell(call.bindings[each]) for each in own},
-        "args": [load_json(each.text, each.description) for each in given],
+        "args": [load_json(each.text, "an argument") for each in given],
     }
 
 
@@ -189,7 +195,7 @@ def _plan_call(
     if accessor.witness_tables is None:
         raise UnsupportedError(f"'{target.name}': {accessor.witness_tables_reason}", here)
 
-    arguments: list[JsonValue | DefaultValue] = []
+    arguments: list[JsonValue | DefaultValue | Construction] = []
     for index, (parameter, slot) in enumerate(zip(parameters, accessor.parameters, strict=True)):
         # Arguments go by position, so a calls file can leave defaults only at the end.
         rest = parameters[index:]
@@ -197,13 +203,18 @@ def _plan_call(
             assert parameter.default is not None
             arguments.append(DefaultValue(parameter.default))
             continue
-        _require(program, slot.type, "Decodable", here)
         is_sample = index >= len(call.arguments)
         if is_sample:
-            text = json.dumps(sample_value(program, slot.type, parameter.name, index + 1))
+            text = json.dumps(sample_argument(program, slot.type, parameter.name, index + 1, actor))
         else:
             text = call.arguments[index]
         description = f"{prefix}argument {index + 1} ('{parameter.name}') of '{target.name}'"
+        if asks_for_new_actor(program, slot.type, text):
+            assert isinstance(slot.type, NominalType)
+            given = parse_initializer(text, description)
+            arguments.append(replace(_plan_construction(program, slot.type, given, ()), text=text))
+            continue
+        _require(program, slot.type, "Decodable", here)
         arguments.append(JsonValue(text, slot.type, description, is_sample))
     planned = PlannedCall(target, bindings, accessor, tuple(arguments))
     if planned.has_result:

@@ -41,6 +41,7 @@ INITIALIZER_SAMPLE = 10
 _DEEPEST = 12
 _MOST_VALUES = 2000
 _INTEGER = re.compile(r"U?Int(8|16|32|64|128)?")
+_DELEGATION = re.compile(r"= try [\w\[\]]+\(from: \w+\)")  # `id = try String(from: decoder)`
 _FRACTIONS = frozenset({"Double", "Float", "Float16", "CGFloat", "Decimal"})
 # Types of absent modules are listed by name too, so that the lens of such a method reads well.
 _FIXED: dict[str, object] = {
@@ -65,6 +66,30 @@ def sample_value(program: Program, subject: Type, name: str, number: int = 1) ->
         return _Sampler(program).sample(subject, name, number, ())
     except _EndlessError:
         return None
+
+
+def asks_for_new_actor(program: Program, subject: Type, text: str) -> bool:
+    """Whether an argument's JSON holds an initializer's arguments, and not an actor's ID."""
+    if not (_is_actor(subject) and text.startswith("{")):
+        return False
+    return text == "{}" or _has_text_as_id(program, subject)
+
+
+def sample_argument(
+    program: Program, subject: Type, name: str, number: int, called: Type | None
+) -> object:
+    """The called actor's ID can be guessed if it is text. Any other actor is built."""
+    if _is_actor(subject) and not (subject == called and _has_text_as_id(program, subject)):
+        return {}
+    return sample_value(program, subject, name, number)
+
+
+def _is_actor(subject: Type) -> bool:
+    return isinstance(subject, NominalType) and subject.decl.is_distributed_actor
+
+
+def _has_text_as_id(program: Program, actor: Type) -> bool:
+    return isinstance(sample_value(program, actor, "id"), str)
 
 
 class _Sampler:
@@ -148,7 +173,8 @@ class _Sampler:
             for index, (key, field_type) in enumerate(self._coded_fields(subject))
         }
         decoding = self._decoding_text(subject.decl)
-        if "singleValueContainer" in decoding and "keyedBy" not in decoding:
+        is_single = "singleValueContainer" in decoding or _DELEGATION.search(decoding)
+        if is_single and "keyedBy" not in decoding:
             return next(iter(values.values()), None)
         if "unkeyedContainer" in decoding and "keyedBy" not in decoding:
             return list(values.values())

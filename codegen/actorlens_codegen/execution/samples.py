@@ -11,7 +11,11 @@ from actorlens_analysis.semantics.targets import Target
 from actorlens_analysis.semantics.types import Substitution
 from actorlens_codegen.execution.errors import RunError
 from actorlens_codegen.execution.initializers import choose_initializer, members_of
-from actorlens_codegen.execution.sample_values import INITIALIZER_SAMPLE, sample_value
+from actorlens_codegen.execution.sample_values import (
+    INITIALIZER_SAMPLE,
+    sample_argument,
+    sample_value,
+)
 from actorlens_codegen.execution.type_arguments import (
     actor_bindings,
     choose_actor,
@@ -27,6 +31,7 @@ def sample_call(program: Program, target: Target) -> dict[str, object]:
     content: dict[str, object] = {}
     call: dict[str, object] = {"target": _unambiguous_name(program, target)}
     bindings: Substitution = {}
+    actor = None
     try:
         actor = choose_actor(program, [target])
         content["actor"] = spell(actor)
@@ -43,7 +48,7 @@ def sample_call(program: Program, target: Target) -> dict[str, object]:
     except RunError:
         pass
     call["args"] = [
-        sample_value(program, substitute(program, each.type, bindings), each.name, number)
+        sample_argument(program, substitute(program, each.type, bindings), each.name, number, actor)
         for number, each in enumerate(signature(program, target.function).parameters, 1)
     ]
     return {**content, "calls": [call]}

@@ -18,7 +18,6 @@ from actorlens_server.features.reading_ahead import read_uses
 from actorlens_server.features.session import Session
 
 Answer = TypeVar("Answer")
-_ANNOTATION = "wire"
 _CONSEQUENCE = "Processes and stored data with the old name will no longer fit."
 _AGREE = "Rename"
 
@@ -36,10 +35,7 @@ def register(editing: Editing) -> None:
         if planned is None:
             return None
         edit = _workspace_edit(session, planned)
-        is_agreed = (
-            not planned.warnings or _takes_annotations(session) or await _ask(session, planned)
-        )
-        return edit if is_agreed else None
+        return edit if not planned.warnings or await _ask(session, planned) else None
 
 
 def _or_refuse(work: Callable[[], Answer]) -> Answer:
@@ -73,12 +69,8 @@ def _plan(session: Session, params: types.RenameParams) -> Rename | None:
     )
 
 
-def _takes_annotations(session: Session) -> bool:
-    needed = ("document_changes", "change_annotation_support")
-    return all(session.client_offers(f"workspace.workspace_edit.{each}") for each in needed)
-
-
 async def _ask(session: Session, planned: Rename) -> bool:
+    """A change annotation would not do: VS Code's preview of the edits hides its text."""
     versions = {path: each.version for path, each in session.documents.items()}
     question = types.ShowMessageRequestParams(
         types.MessageType.Warning,
@@ -96,8 +88,6 @@ async def _ask(session: Session, planned: Rename) -> bool:
 
 
 def _workspace_edit(session: Session, planned: Rename) -> types.WorkspaceEdit:
-    """One annotation covers every edit, so that they are accepted or declined together."""
-    is_annotated = bool(planned.warnings) and _takes_annotations(session)
     edits: dict[str, list[types.TextEdit]] = {}
     for each in planned.edits:
         edit = types.TextEdit(session.range_of(each.location), each.text)
@@ -110,10 +100,5 @@ def _workspace_edit(session: Session, planned: Rename) -> types.WorkspaceEdit:
         name = types.OptionalVersionedTextDocumentIdentifier(
             session.uri_of(path), document.version if document else None
         )
-        annotated = [types.AnnotatedTextEdit(_ANNOTATION, e.range, e.new_text) for e in own]
-        changes.append(types.TextDocumentEdit(name, annotated if is_annotated else own))
-    warning = types.ChangeAnnotation(" ".join(planned.warnings), True, _CONSEQUENCE)
-    return types.WorkspaceEdit(
-        document_changes=changes,
-        change_annotations={_ANNOTATION: warning} if is_annotated else None,
-    )
+        changes.append(types.TextDocumentEdit(name, own))
+    return types.WorkspaceEdit(document_changes=changes)

@@ -23,7 +23,12 @@ from actorlens_codegen.execution.entry_points import choose_main
 from actorlens_codegen.execution.errors import RunError
 from actorlens_codegen.execution.initializers import choose_initializer
 from actorlens_codegen.execution.json_text import dump_json, load_json
-from actorlens_codegen.execution.sample_values import INITIALIZER_SAMPLE, sample_value
+from actorlens_codegen.execution.sample_values import (
+    INITIALIZER_SAMPLE,
+    asks_for_new_actor,
+    sample_argument,
+    sample_value,
+)
 from actorlens_codegen.execution.selection import call_bindings, select_calls
 
 ENTRY = "_actorlensMain"
@@ -142,9 +147,14 @@ class _Writer:
             elif all(later.default for later in parameters[index:]):
                 break
             else:
-                text = json.dumps(sample_value(self._program, held, each.name, index + 1))
+                text = json.dumps(sample_argument(self._program, held, each.name, index + 1, actor))
             what = f"argument {index + 1} ('{each.name}') of '{target.name}'"
-            arguments.append(_labelled(each.label, self._value(text, held, what)))
+            if asks_for_new_actor(self._program, held, text):
+                assert isinstance(held, NominalType)
+                code, _ = self.construction(held, parse_initializer(text, what), ())
+            else:
+                code = self._value(text, held, what)
+            arguments.append(_labelled(each.label, code))
             values.append(load_json(text, what))
         listed = "" if isinstance(target.decl, PropertyDecl) else f"({', '.join(arguments)})"
         result = substitute(self._program, declared.result, bindings)

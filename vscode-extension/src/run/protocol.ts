@@ -87,7 +87,7 @@ export type Frame = Position & { function: string };
 export type Outcome = { output: string; stack?: Frame[]; difference?: string | null } & (
   | { result_text: string }
   | { error: string }
-  | ({ message: string; trap?: true; timeout?: true; unsupported?: true } & (
+  | ({ message: string; trap?: true; timeout?: true; stalled?: true; unsupported?: true } & (
       | Position
       | { file: null }
     ))

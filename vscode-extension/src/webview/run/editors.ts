@@ -43,7 +43,8 @@ export class Editors {
         return members && this.choice(shape.cases, name, members);
       case "ActorReference": {
         const identity = this.make(shape.identity, name, value);
-        identity.element.append(element("div", "hint", `The ID of a ${shape.actor}`));
+        const hint = `The ID of a ${shape.actor}, or {} for a new one`;
+        identity.element.append(element("div", "hint", hint));
         return identity;
       }
       case "Named":

@@ -63,6 +63,9 @@ function renderOutcome(outcome: Outcome, resultType: string | null, reveal: Reve
   if (outcome.trap) {
     return card("stopped", ["Trapped", ...links], message);
   }
+  if (outcome.stalled) {
+    return card("stopped", ["Never finishes", ...links], message);
+  }
   if (outcome.timeout) {
     const hint = element("p", "hint", "The setting actorlens.timeout changes the limit.");
     return card("stopped", ["Timed out", ...links], message, hint);
