@@ -1,4 +1,5 @@
 import pytest
+from support.programs import SYSTEM, Project
 
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.targets import targets_in
@@ -129,3 +130,12 @@ def test_what_has_no_sample_is_null(samples):
     """)
     assert first["calls"][0]["args"] == [None, None, None]
     assert second["calls"] == [{"target": "A.g(_:)", "args": [None]}]
+
+
+def test_a_sample_type_is_not_taken_from_a_module_that_the_run_lacks():
+    method = "distributed func f<T: Priced>(_ a: T) {}"
+    text = f"{SYSTEM}protocol Priced: Codable {{}}\ndistributed actor A {{ {method} }}"
+    project = Project().open("import App\nstruct Fake: Priced {}", "Tests.swift", "Tests")
+    project.open(f"{text}\nstruct Pen: Priced {{}}")
+    (target,) = targets_in(project.program, project.program.files["Main.swift"])
+    assert sample_call(project.program, target)["calls"][0]["types"] == {"T": "Pen"}

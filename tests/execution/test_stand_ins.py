@@ -47,7 +47,7 @@ struct Entry { let row: Row }
 
 def test_an_absent_system_and_unreadable_properties(run):
     calls = [{"target": "sell", "args": [saves]} for saves in (False, True)]
-    report = run(SHOP, *calls, init={"limit": 4})
+    report = run(SHOP, *calls, init={"limit": 4, "db": None})
     result, stop = endings(report)
     assert result == "1 5"
     assert stop.startswith("'entry' is unset: 'Row' is not in these sources")

@@ -120,10 +120,12 @@ function identified(rows: Row[], parent: string): Row[] {
   });
 }
 
-function moduleRow({ name, actors }: ListedModule): Row {
+function moduleRow({ name, actors }: ListedModule, _: number, all: ListedModule[]): Row {
+  const hasNamesake = all.filter((each) => each.name === name).length > 1;
+  const file = actors[0] && vscode.workspace.asRelativePath(vscode.Uri.parse(actors[0].uri));
   return {
     label: name,
-    description: "module",
+    description: hasNamesake && file ? `module in ${file.split("/Sources/")[0]}` : "module",
     iconPath: new vscode.ThemeIcon("package"),
     collapsibleState: vscode.TreeItemCollapsibleState.Expanded,
     children: actors.map(actorRow),

@@ -102,6 +102,8 @@ class _Sampler:
             return _FIXED.get(subject.name)
         if not isinstance(subject, NominalType):
             return None
+        if subject.decl.module.is_stand_in and subject.decl.name == "ActorID":
+            return _FIXED["LocalTestingActorID"]  # which it is in a run
         if subject.decl.module.is_library:
             return self._library_value(subject, name, number, outer)
         return self._declared_value(subject, name, number, outer)

@@ -91,7 +91,7 @@ class Service:
             home = choose_main(program, request.target_paths)
             script, module = compile_main(program, home, watch, options)
         else:
-            self._staging.prepare(request)
+            calls = self._staging.prepare(request)
             self._channel.send(self._staging.message())
             plan = plan_run(program, calls, request.target_paths)
             home = plan.actor.type.decl

@@ -23,6 +23,7 @@ from actorlens_analysis.semantics.substitution import project
 from actorlens_analysis.semantics.types import NominalType, Type, UnknownType
 from actorlens_analysis.semantics.unset import is_lenient, why_unreadable, why_unset
 from actorlens_codegen.execution import blanking, system_stand_ins
+from actorlens_codegen.execution.calls import Calls
 from actorlens_codegen.execution.driver import remove_drivers
 from actorlens_codegen.execution.initializers import choose_initializer
 from actorlens_codegen.execution.messages import Staged
@@ -56,8 +57,8 @@ class Staging:
         imported = {each.module for file in self.program.files.values() for each in file.imports}
         self.program.stand_in_for(replaced if imported & replaced else ())
 
-    def prepare(self, request: Request) -> None:
-        """Raises RunError."""
+    def prepare(self, request: Request) -> Calls:
+        """The calls, without values for parameters that cannot have any. Raises RunError."""
         self._provide_system(request)
         self._notes += (
             f"the tasks that {function} starts are held back, since one stops: {reason}"
@@ -70,11 +71,16 @@ class Staging:
             for position, each in enumerate(initializer.parameters)
             if not each.is_system and (reason := why_unreadable(self.program, each.type))
         }
-        self._notes += (
-            f"the initializer of '{actor.decl.name}' gets {each.idle_value[1]} as '{each.key}'"
+        given = request.calls.initializer
+        idle = {
+            each.key: each.idle_value[1]
             for position, each in enumerate(initializer.parameters)
-            if each.idle_value and not (each.can_be_left_out or position in lacking)
-            if each.key not in request.calls.initializer
+            if each.idle_value and position not in lacking
+            if each.key in given or not each.can_be_left_out
+        }
+        self._notes += (
+            f"the initializer of '{actor.decl.name}' gets {value} as '{key}'"
+            for key, value in idle.items()
         )
         if initializer.decl and lacking:
             self._blank(blanking.parameters_at(initializer.decl, lacking))
@@ -82,6 +88,8 @@ class Staging:
                 f"the initializer of '{actor.decl.name}' gets no '{key}': {reason}"
                 for key, reason in lacking.values()
             )
+        dropped = idle | dict(lacking.values())
+        return replace(request.calls, initializer={k: given[k] for k in given if k not in dropped})
 
     def message(self, reached: Iterable[FunctionDecl] = ()) -> Staged:
         used = sorted({note for each in reached for note in self._notes_on(each)})

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from actorlens_analysis.abi.bindings import all_requirements, broken_requirement
 from actorlens_analysis.semantics.conformance import is_conforming
-from actorlens_analysis.semantics.declarations import Decl, NominalDecl
+from actorlens_analysis.semantics.declarations import Decl, Module, NominalDecl
 from actorlens_analysis.semantics.generics import (
     Requirement,
     bindings_of,
@@ -16,6 +16,7 @@ from actorlens_analysis.semantics.generics import (
 )
 from actorlens_analysis.semantics.library import library_decl, library_type
 from actorlens_analysis.semantics.program import Program
+from actorlens_analysis.semantics.scopes import module_imports
 from actorlens_analysis.semantics.substitution import substitute
 from actorlens_analysis.semantics.targets import Target
 from actorlens_analysis.semantics.types import (
@@ -105,7 +106,7 @@ def _search(
 ) -> Substitution | None:
     if not missing:
         return dict(given)
-    candidates = _candidates(program, requirements)
+    candidates = _candidates(program, requirements, missing[-1].owner.module)
     trials = iter(range(_MOST_TRIALS))
 
     def extend(bindings: Substitution, rest: Sequence[GenericParameter]) -> Substitution | None:
@@ -122,14 +123,15 @@ def _search(
     return extend(dict(given), missing)
 
 
-def _candidates(program: Program, requirements: Sequence[Requirement]) -> list[Type]:
-    """Plainest first."""
+def _candidates(program: Program, requirements: Sequence[Requirement], home: Module) -> list[Type]:
+    """Plainest first. A run has only the modules that `home` loads, such as none of its tests."""
+    loaded = module_imports(program, home).read
     scalars: list[Type] = [library_type(program, n) for n in ("Int", "String", "Double", "Bool")]
     named = [r.other for r in requirements if r.other is not None and not is_generic(r.other)]
     own = [
         NominalType(decl)
         for decl in users_nominals(program)
-        if not parameters_in_scope(program, decl)
+        if (home.is_library or decl.module in loaded) and not parameters_in_scope(program, decl)
     ]
     decodable = library_decl(program, "Decodable")
     own.sort(key=lambda each: not is_conforming(program, each, decodable))
