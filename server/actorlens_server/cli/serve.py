@@ -30,7 +30,7 @@ def execute(_: argparse.Namespace) -> Status:
     log.addFilter(is_worth_logging)
     logging.basicConfig(format="%(levelname)s %(name)s: %(message)s", handlers=[log])
     gc.freeze()
-    gc.set_threshold(50_000)  # for short pauses
+    gc.set_threshold(20_000, 5, 10)  # short pauses, and what edits leave is collected soon
     gc.enable()
     # The protocol has a descriptor of its own, which pygls closes. A stray print goes to the log.
     protocol_output = open(sys.stdout.fileno(), "wb", closefd=False)  # noqa: SIM115

@@ -1,4 +1,4 @@
-"""Where pygls's own handling of messages would lose an edit, an answer or a cancellation."""
+"""Where pygls's own handling of messages would lose an edit, an answer or memory."""
 
 from __future__ import annotations
 
@@ -59,6 +59,12 @@ class Protocol(LanguageServerProtocol):
                 self._send_response(message["id"], error=error.to_response_error())
             return
         super().handle_message(structured)
+
+    def _handle_notification(self, method_name: str, params: Any) -> None:
+        """pygls keeps a future for each notification, and so for each keystroke."""
+        super()._handle_notification(method_name, params)
+        for key in [key for key, future in self._request_futures.items() if future.done()]:
+            del self._request_futures[key]
 
     @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
     def lsp_text_document__did_change(
