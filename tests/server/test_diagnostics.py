@@ -1,3 +1,4 @@
+import asyncio
 import sys
 
 import pytest
@@ -149,3 +150,23 @@ async def test_an_internal_error_costs_one_answer_and_is_announced_once(tmp_path
         editor.edit(uri, ORDER + actor(PLACE))
         assert await editor.codes(uri) == UNSERIALIZABLE
         assert len(editor.client.messages) == 1
+
+
+async def test_a_burst_of_edits_and_cancelled_requests_yields_nothing_stale(editor, tmp_path):
+    def text(version):
+        return "\n" * version + actor("distributed func add(_ n: inout Int) {}")
+
+    uri = editor.open(tmp_path / "Shop.swift", text(0))
+    asked = types.DocumentDiagnosticParams(types.TextDocumentIdentifier(uri))
+    protocol, kept = editor.client.protocol, {}
+    for version in range(1, 31):
+        editor.edit(uri, text(version))
+        name = f"burst {version}"
+        sent = protocol.send_request(types.TEXT_DOCUMENT_DIAGNOSTIC, asked, msg_id=name)
+        if version % 3:
+            protocol.notify(types.CANCEL_REQUEST, types.CancelParams(name))
+        else:
+            kept[version] = asyncio.wrap_future(sent)
+    for version, answer in kept.items():
+        assert [each.range.start.line for each in (await answer).items] == [version + 3]
+    editor.close(uri)
