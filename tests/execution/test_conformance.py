@@ -113,8 +113,10 @@ def test_every_function_that_a_case_reaches_is_valid(verified, monkeypatch, name
     passed |= reached
 
 
-def test_agrees_with_swiftc_when_optimized(runner):
-    check(runner, "core_bank", RunOptions(timeout=60, optimize=True))
+# In the second, a check of the stack is inlined into a coroutine.
+@pytest.mark.parametrize("name", ["core_bank", "existential_opaque_idioms"])
+def test_agrees_with_swiftc_when_optimized(runner, name):
+    check(runner, name, RunOptions(timeout=60, optimize=True))
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ declare void @actorlens_stop(i32, ptr, i64) noreturn cold
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 declare void @llvm.memmove.p0.p0.i64(ptr, ptr, i64, i1)
 declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
+declare ptr @llvm.stacksave.p0()
 declare void @llvm.assume(i1)
 declare token @llvm.coro.id(i32, ptr, ptr, ptr)
 declare i64 @llvm.coro.size.i64()
@@ -35,8 +36,9 @@ define internal void @interrupted() noreturn cold {
   unreachable
 }
 
+; The address of a local would not do: inlined into a coroutine, that may move to the heap.
 define internal void @check_stack() {
-  %here = alloca i8
+  %here = call ptr @llvm.stacksave.p0()
   %depth = ptrtoint ptr %here to i64
   %limit = load i64, ptr @actorlens_stack_limit
   %is_too_deep = icmp ult i64 %depth, %limit
@@ -280,7 +282,7 @@ define internal ptr @collect_task(ptr %task) {
 
 ; Once a few MiB of the stack are used, the coroutine is to suspend and run next.
 define internal i1 @defer_if_deep(ptr %task) {
-  %here = alloca i8
+  %here = call ptr @llvm.stacksave.p0()
   %depth = ptrtoint ptr %here to i64
   %limit = load i64, ptr @actorlens_stack_limit
   %mark = add i64 %limit, 58720256 ; 56 MiB
