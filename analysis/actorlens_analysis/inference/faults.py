@@ -10,6 +10,7 @@ import difflib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from actorlens_analysis.inference import (
     certainty,
@@ -38,6 +39,7 @@ from actorlens_analysis.semantics import (
     extensions,
     inheritance,
     members,
+    scopes,
     signatures,
     storage,
     synthesis,
@@ -121,11 +123,13 @@ def absent_member(checker: Checker, owner: Type, name: tree.Word) -> Iterator[Fa
     program = checker.program
     if not _sees_all(checker, owner, name.text):
         return
-    if members.all_members(program, owner, name.text, checker.generic_scope):
+    is_loaded = partial(scopes.loads, program, checker.context.module)
+    found = members.all_members(program, owner, name.text, checker.generic_scope)
+    if any(is_loaded(each.decl) for each in found):
         return
     holders: list[NominalDecl | ExtensionDecl] = []
     if isinstance(owner, NominalType):
-        holders += (owner.decl, *extensions.extensions_of(program, owner.decl))
+        holders += (owner.decl, *filter(is_loaded, extensions.extensions_of(program, owner.decl)))
     known = [each.name for holder in holders for each in extensions.own_members(program, holder)]
     if name.text not in known:
         nearest = difflib.get_close_matches(name.text, known, n=1, cutoff=0.75)

@@ -56,6 +56,7 @@ class Undecided:
 
 Verdict: TypeAlias = Conforms | Lacks | Undecided
 CONFORMS = Conforms()
+_BEST_FIRST = (Conforms, Undecided, Lacks)
 _DECLARING = frozenset(("extension", "struct", "enum", "class", "typealias"))
 _CODING = ("Encodable", "Decodable")
 
@@ -113,6 +114,7 @@ def _nominal(
         if isinstance(holder, ExtensionDecl)
         else CONFORMS
         for holder in adoptions.protocols.get(protocol, ())
+        if holder.module in (subject.decl.module, protocol.module) or _sees(program, scope, holder)
     ]
     if subject.decl.is_distributed_actor and any(map(protocol.is_library, _CODING)):
         # A distributed actor travels as its ID.
@@ -127,8 +129,15 @@ def _nominal(
     return _any_of([*verdicts, Lacks(subject, protocol)])
 
 
+def _sees(program: Program, scope: Decl | None, retroactive: Decl) -> bool:
+    """Running, generic code gets conformances from its callers, whichever module they are in."""
+    if program.is_for_running or scope is None or not scope.file.is_users:
+        return True
+    return scopes.loads(program, scope.module, retroactive)
+
+
 def _any_of(verdicts: Iterable[Verdict]) -> Verdict:
-    return min(verdicts, key=lambda verdict: (Conforms, Undecided, Lacks).index(type(verdict)))
+    return min(verdicts, key=lambda verdict: _BEST_FIRST.index(type(verdict)))
 
 
 def satisfies(
@@ -140,8 +149,12 @@ def satisfies(
     """By the declared conformances. A hole satisfies anything."""
     verdict: Verdict = CONFORMS
     for requirement in requirements:
-        bound = generics.substitute_requirement(program, requirement, bindings, scope)
-        found = _holds(program, bound, scope)
+        if requirement.protocol:
+            subject = substitution.substitute(program, requirement.subject, bindings, scope)
+            found = as_declared(program, subject, requirement.protocol, scope)
+        else:
+            bound = generics.substitute_requirement(program, requirement, bindings, scope)
+            found = _holds(program, bound, scope)
         if isinstance(found, Lacks):
             return found
         if isinstance(found, Undecided):
@@ -151,8 +164,6 @@ def satisfies(
 
 def _holds(program: Program, requirement: Requirement, scope: Decl | None) -> Verdict:
     subject, other, kinds = requirement.subject, requirement.other, generics.RequirementKind
-    if requirement.protocol:
-        return as_declared(program, subject, requirement.protocol, scope)
     if requirement.kind is kinds.SAME and other and merge(subject, other) is None:
         return Lacks(subject, None)
     if unknown := first_unknown(subject) or (other and first_unknown(other)):

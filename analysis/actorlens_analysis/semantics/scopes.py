@@ -85,6 +85,12 @@ def module_imports(program: Program, module: Module) -> Imports:
     return _follow(program, [module.name], exported_only=False)
 
 
+def loads(program: Program, module: Module, decl: Decl) -> bool:
+    """A program also holds modules that import `module`, whose extensions it never sees."""
+    home = decl.file.module
+    return home is module or home.is_library or home in module_imports(program, module).read
+
+
 def is_accessible(decl: Decl, file: SourceFile) -> bool:
     """`private` counts as `fileprivate`: a use that Swift rejects is not ours to report."""
     if decl.module.is_library:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from actorlens_analysis.diagnostics import Note
-from actorlens_analysis.semantics import extensions, generics, members
+from actorlens_analysis.semantics import extensions, generics, inheritance, members, scopes
 from actorlens_analysis.semantics.conformance import Lacks, conforms
 from actorlens_analysis.semantics.declarations import (
     CaseDecl,
@@ -93,9 +93,12 @@ def pairings(program: Program, nominal: NominalDecl, protocol: NominalDecl) -> l
 @query
 def _pairing(program: Program, nominal: NominalDecl, requirement: Decl) -> Pairing:
     declared = generics.declared_type(program, nominal)
+    assert isinstance(requirement.parent, NominalDecl)
+    holders = inheritance.adoptions(program, nominal).protocols.get(requirement.parent, [nominal])
     fitting, near_misses = [], []
     for member in members.all_members(program, declared, requirement.name, nominal):
-        if not member.decl.is_requirement:
+        is_loaded = any(scopes.loads(program, each.module, member.decl) for each in holders)
+        if is_loaded and not member.decl.is_requirement:
             if found := _difference(program, nominal, requirement, member):
                 near_misses.append(found)
             else:
