@@ -132,3 +132,11 @@ def test_an_unknown_type_keeps_its_own_reason():
     functions = project.decl("f"), project.decl("g", path="Other.swift")
     types = (signature(project.program, each).parameters[0].type for each in functions)
     assert ["Absent" in layout_of(project.program, each).reason for each in types] == [True, False]
+
+
+def test_an_edit_is_heeded_even_after_the_bookkeeping_has_stopped():
+    project = Project(fresh=True).open(SOURCE)
+    project.program.queries.stop_watching()
+    check_bodies(project)
+    project.replace("var x = 0", "var x = 0.5")
+    assert check_bodies(project) == check_bodies(Project().open(SOURCE.replace("= 0", "= 0.5")))

@@ -62,7 +62,6 @@ from actorlens_analysis.semantics.types import (
     first_unknown,
     is_generic,
     parts,
-    tuple_of,
     wrapped_type,
 )
 from actorlens_analysis.syntax import tree
@@ -110,7 +109,7 @@ def resolve(
             try:
                 viable.append(_try(checker, candidate, signature, arguments, paired, expected))
             except MismatchError as error:
-                failures.append(error)
+                failures.append(error.with_traceback(None))
     if viable:
         return _best(checker, viable)
     clues = dict.fromkeys(clue for failure in failures for clue in failure.clues)
@@ -162,7 +161,7 @@ def _try(
                 use = _build(checker, candidate, signature, arguments, solved)
                 found.append((coercion.coerce(checker, use, expected), solved))
             except MismatchError as error:
-                failures.append(error)
+                failures.append(error.with_traceback(None))
         if found:
             solution, solved = min(found, key=lambda each: each[0].cost)
             return _Viable(
@@ -293,7 +292,8 @@ def _build(
         )
     if reason := unset.why_unset(checker.program, decl):
         return unresolved(at, f"'{decl.name}' is unset: {reason}", [value], result)
-    if unknown := first_unknown(tuple_of(result, *types, *(p.type for p in signature.parameters))):
+    mentioned = (result, *types, *[each.type for each in signature.parameters])
+    if unknown := next(filter(None, map(first_unknown, mentioned)), None):
         return unresolved(at, unknown.reason, [value], result)
     cost = sum(each.cost for found in solved.values for each in found)
     cost += candidate.receiver.cost if candidate.receiver else 0

@@ -7,6 +7,7 @@ type, or of a declaration whose header leads to its type. So words alone decide.
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
 _WORD = re.compile(r"[\w\U0001f000-\U0001ffff]+")
 # Of a value other than `self`.
 _MEMBER = re.compile(rf"\.(?<!\bself\.)(?<!\(\.)(?<![:,=] \.)`?({_WORD.pattern})")
-_COMMENT_OR_LABEL = re.compile(r"(?<!\S)//.*|[(,]\s*(?:\w+ )?\w+:")
+_COMMENT_OR_LABEL = re.compile(r"[/(,](?:(?<=/)(?<!\S/)/.*|(?<!/)\s*+(?:\w++ )?\w++:)")
 _ROOTS = frozenset(("distributed", "DistributedActor", "_local"))
 # Code uses these members without spelling their names.
 _UNSPOKEN = ("init", "subscript", "callAsFunction", "next", "wrappedValue", "Element")
@@ -70,9 +71,9 @@ def relevant_functions(program: Program, file: SourceFile) -> Iterator[FunctionD
     is_closed = certainty.sees_all_modules(program, file.module)
     for function in functions_in(file.members):
         words = words_of(program, function)
-        if words & known.leads and (
+        if not known.leads.isdisjoint(words) and (
             is_closed
-            or words & known.telling
+            or not known.telling.isdisjoint(words)
             or any(m in known.members or m in private for m in _members_used(program, function))
             or any(
                 _last_word(each) in known.leads for each in ancestors(function) if _is_type(each)
@@ -101,12 +102,12 @@ def _text(program: Program, function: FunctionDecl) -> str:
 
 
 @query
-def words_of(program: Program, function: FunctionDecl) -> frozenset[str]:
-    """Those of its body, and of the headers around it."""
+def words_of(program: Program, function: FunctionDecl) -> tuple[str, ...]:
+    """Those of its body, and of the headers around it. A set would be far larger."""
     # An accessor's keyword follows its property's header, after a null.
     around = (each for each in ancestors(function) if not isinstance(each.syntax, tree.Accessor))
     texts = (_text(program, function), *(each.header.partition("\0")[0] for each in around))
-    return frozenset(_words("\n".join(texts)))
+    return tuple(map(sys.intern, set(_words("\n".join(texts)))))
 
 
 @query

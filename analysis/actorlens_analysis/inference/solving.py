@@ -94,11 +94,13 @@ def solve(
     def attempt(seed: Substitution) -> _Attempt:
         return _Attempt(checker, candidate, signature, arguments, paired, seed)
 
+    if not paired and not generics.parameters_in_scope(checker.program, candidate.decl):
+        return Solved({}, [], is_flexible=False)
     first = attempt({})
     try:
         solved = first.run(result_hint)
     except MismatchError as error:
-        failure = error
+        failure = error.with_traceback(None)
     else:
         opened = _opened_by_type_of(candidate.decl, solved.bindings)
         return attempt(opened).run(HOLE) if opened else solved
@@ -180,8 +182,8 @@ class _Attempt:
             is_settled = slot.solution is not None and slot.solution.type == wanted
             found = slot.solution if slot.solution and is_settled else self._check(slot, wanted)
             values[slot.position].append(found)
-        mentioned = set(walk(self.signature.result))
-        return Solved(self.bindings, values, any(each in mentioned for each in self.by_literal))
+        is_flexible = any(each in walk(self.signature.result) for each in self.by_literal)
+        return Solved(self.bindings, values, is_flexible)
 
     def has_only_literals(self) -> bool:
         found = (expressions.natural(self.checker, slot.node) for slot in self.slots)

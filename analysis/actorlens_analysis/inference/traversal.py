@@ -19,24 +19,31 @@ def _field_names(kind: type) -> tuple[str, ...]:
     return tuple(each.name for each in fields(kind) if each.name not in ("start", "end", "type"))
 
 
-@cache
-def _is_code(kind: type) -> bool:
-    return bool(_field_names(kind)) or issubclass(kind, checked.Expression)
+_CODE = frozenset(
+    kind
+    for kind in vars(checked).values()
+    if isinstance(kind, type) and (_field_names(kind) or issubclass(kind, checked.Expression))
+)
 
 
-def _gather(values: Iterable[object], found: list[object]) -> list[object]:
+def _gather(values: Iterable[object], found: list[object]) -> None:
     for value in values:
-        kind: type = type(value)
-        if isinstance(value, tuple):
-            _gather(value, found)
-        elif _is_code(kind):
+        if type(value) in _CODE:
             found.append(value)
-    return found
+        elif isinstance(value, tuple):
+            _gather(value, found)
 
 
 def children(node: object) -> list[object]:
     kind: type = type(node)
-    return _gather([getattr(node, name) for name in _field_names(kind)], [])
+    found: list[object] = []
+    for name in _field_names(kind):
+        value = getattr(node, name)
+        if type(value) in _CODE:
+            found.append(value)
+        elif isinstance(value, tuple):
+            _gather(value, found)
+    return found
 
 
 def unwrapped(node: object) -> object:

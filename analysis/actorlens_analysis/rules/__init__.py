@@ -17,6 +17,7 @@ from actorlens_analysis.rules.declarations import missing_import
 from actorlens_analysis.rules.group import run
 from actorlens_analysis.rules.guard import guarded, without_repeats
 from actorlens_analysis.semantics.declarations import (
+    AliasDecl,
     Decl,
     ExtensionDecl,
     FunctionDecl,
@@ -49,10 +50,20 @@ def check_file(program: Program, file: SourceFile) -> list[Diagnostic]:
     for decl in declarations_in(program, file):
         # Without the import, the compiler says nothing else about the declaration.
         unimported = list(run(program, decl, [missing_import])) if lacks_import else []
-        if unimported or not _is_sound(program, decl):
+        if unimported or (_is_of_interest(program, decl) and not _is_sound(program, decl)):
             found += unimported or _check_declaration(program, decl)
     found += calls.check(program, file)
     return without_repeats(sorted(found, key=lambda each: each.location.start))
+
+
+def _is_of_interest(program: Program, decl: Decl) -> bool:
+    """No rule has anything to say about most members, which are spared a memoized answer."""
+    return (
+        isinstance(decl, NominalDecl | ExtensionDecl | AliasDecl)
+        or bool(decl.syntax.attributes)
+        or decl.is_distributed
+        or program.has_distributed(decl.name)
+    )
 
 
 @query

@@ -41,9 +41,17 @@ if TYPE_CHECKING:
     from actorlens_analysis.semantics.program import Program
 
 
-@query
 def protocol_aliases(program: Program, protocol: NominalDecl, name: str) -> tuple[AliasDecl, ...]:
     """The associated types and aliases of this name in a protocol and those it refines."""
+    # Few names are any alias's. Those of a protocol inside a body are not counted.
+    if protocol.parent is None and not program.alias_names.get(name):
+        program.queries.watch(name)
+        return ()
+    return _protocol_aliases(program, protocol, name)
+
+
+@query
+def _protocol_aliases(program: Program, protocol: NominalDecl, name: str) -> tuple[AliasDecl, ...]:
     return tuple(
         member
         for each in inheritance.refinement_order(program, protocol)

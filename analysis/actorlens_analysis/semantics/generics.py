@@ -34,6 +34,9 @@ if TYPE_CHECKING:
     from actorlens_analysis.semantics.program import Program
 
 
+_TYPE_SCOPES = (NominalDecl, ExtensionDecl)
+
+
 class RequirementKind(Enum):
     CONFORMS = auto()
     SUPERCLASS = auto()
@@ -212,7 +215,7 @@ def substitute_requirement(
 
 def generic_scope(decl: Decl | None) -> Decl | None:
     """The nearest declaration that could add a requirement, so that others share its answers."""
-    while decl is not None and not isinstance(decl, NominalDecl | ExtensionDecl):
+    while decl is not None and not isinstance(decl, _TYPE_SCOPES):
         if decl.generic_parameters or getattr(decl.syntax, "requirements", ()):
             break
         decl = decl.parent

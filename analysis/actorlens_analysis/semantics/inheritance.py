@@ -120,6 +120,8 @@ def class_chain(
 ) -> list[NominalType]:
     """The type, then its known superclasses with their generic arguments filled in."""
     chain = [subject]
+    if subject.decl.kind is not NominalKind.CLASS:
+        return chain
     while isinstance(parent := superclass(program, chain[-1].decl), NominalType):
         bound = substitution.substitute(
             program, parent, generics.bindings_of(program, chain[-1]), scope

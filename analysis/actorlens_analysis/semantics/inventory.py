@@ -13,21 +13,26 @@ from actorlens_analysis.semantics.queries import query
 if TYPE_CHECKING:
     from actorlens_analysis.semantics.program import Program
 
-_MODIFIER = re.compile(r"\bdistributed\s+(?:\w+\s+)*?(?:actor|func|var)\b")
+_MODIFIER = re.compile(r"distributed(?<!\wdistributed)\s+(?:\w+\s+)*?(?:actor|func|var)\b")
 
 
 def declarations_in(program: Program, file: SourceFile) -> Iterator[Decl]:
     """In source order, with the types inside those bodies that declare anything distributed."""
-    return _walk(program, file.members)
+    program.queries.watch(("text", file))
+    return _walk(program, file.members, _MODIFIER.search(file.text) is not None)
 
 
-def _walk(program: Program, decls: Iterable[Decl]) -> Iterator[Decl]:
+def _walk(program: Program, decls: Iterable[Decl], enters_bodies: bool) -> Iterator[Decl]:
     for decl in decls:
         yield decl
         if decl.members:
-            yield from _walk(program, decl.members)
-        if isinstance(decl, FunctionDecl) and (local := _local_types(program, decl)):
-            yield from _walk(program, local)
+            yield from _walk(program, decl.members, enters_bodies)
+        if (
+            enters_bodies
+            and isinstance(decl, FunctionDecl)
+            and (local := _local_types(program, decl))
+        ):
+            yield from _walk(program, local, enters_bodies)
 
 
 @query

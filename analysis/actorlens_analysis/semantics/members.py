@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from actorlens_analysis.semantics import (
     environment,
@@ -34,8 +33,7 @@ if TYPE_CHECKING:
     from actorlens_analysis.semantics.program import Program
 
 
-@dataclass(frozen=True, slots=True)
-class Member:
+class Member(NamedTuple):
     decl: Decl
     owner: Type  # the class in the chain that declares it, or a protocol's `Self`
 
@@ -49,8 +47,9 @@ class Member:
 
 @query
 def declared_values(program: Program, nominal: NominalDecl, name: str) -> tuple[Decl, ...]:
-    written = extensions.written_members(program, nominal, name)
-    members = (*written, *synthesis.synthesized_members(program, nominal, name))
+    members = extensions.written_members(program, nominal, name)
+    if not nominal.is_protocol:
+        members += synthesis.synthesized_members(program, nominal, name)
     return tuple(m for m in members if isinstance(m, FunctionDecl | StorageDecl | CaseDecl))
 
 
@@ -81,7 +80,7 @@ def lookup_members(program: Program, base: Type, name: str, context: Decl) -> li
     """The members that code in `context` can name."""
     found = all_members(program, base, name, generics.generic_scope(context))
     found = [each for each in found if _is_visible(program, each.decl, context.file)]
-    if isinstance(base, NominalType):
+    if isinstance(base, NominalType) and len(found) > 1:
         # A concrete type's own member or default stands for the requirement that it fulfils.
         fulfilled = {each.decl.full_name for each in found if not each.decl.is_requirement}
         return [m for m in found if not m.decl.is_requirement or m.decl.full_name not in fulfilled]
@@ -89,5 +88,10 @@ def lookup_members(program: Program, base: Type, name: str, context: Decl) -> li
 
 
 def _is_visible(program: Program, decl: Decl, file: SourceFile) -> bool:
-    is_loaded = decl.module in scopes.module_imports(program, file.module).read
-    return (is_loaded or decl.module.name == "Distributed") and scopes.is_accessible(decl, file)
+    module = decl.file.module
+    is_loaded = (
+        module is file.module
+        or module.name == "Distributed"
+        or module in scopes.module_imports(program, file.module).read
+    )
+    return is_loaded and scopes.is_accessible(decl, file)

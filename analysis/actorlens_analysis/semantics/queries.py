@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from functools import partial, wraps
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from functools import wraps
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 
 from actorlens_analysis.failures import LimitError
 from actorlens_analysis.semantics.declarations import Decl
@@ -35,13 +35,18 @@ class Cell:
         self.value: Any = None
         self.is_provisional = False
         self.was_asked = True
-        self.readers: set[Cell] = set()
+        self.readers: set[Cell] | None = None  # a set is large, and most answers rest on nothing
         self.sources: list[set[Cell]] = []
 
     def read(self, readers: set[Cell]) -> None:
         if self not in readers:
             readers.add(self)
             self.sources.append(readers)
+
+    def add_reader(self, reader: Cell) -> None:
+        if self.readers is None:
+            self.readers = set()
+        reader.read(self.readers)
 
     def let_go(self) -> None:
         for readers in self.sources:
@@ -56,20 +61,28 @@ class Queries:
         self.log: list[tuple[Any, ...]] | None = None  # the keys computed, for whoever counts work
         self._watchers: dict[Hashable, set[Cell]] = defaultdict(set)
         self._edits = 0
+        self._is_watching = True
 
     def watch(self, fact: Hashable) -> None:
         """Makes the answer being computed rest on `fact`."""
-        if self.active:
+        if self._is_watching and self.active:
             self.active[-1].read(self._watchers[fact])
 
+    def stop_watching(self) -> None:
+        """Saves the bookkeeping where no edit is expected. One would then drop every answer."""
+        self._is_watching = False
+
     def invalidate(self, facts: Iterable[Hashable]) -> None:
+        if not self._is_watching:
+            self.cells.clear()
         stale = [cell for fact in (ANY_EDIT, *facts) for cell in self._watchers.pop(fact, ())]
         while stale:
             cell = stale.pop()
             if self.cells.get(cell.key) is cell:
                 del self.cells[cell.key]
-            stale.extend(cell.readers)
-            cell.readers.clear()
+            if cell.readers:
+                stale.extend(cell.readers)
+                cell.readers.clear()
             cell.let_go()
         self._edits += 1
         if self._edits >= _EDITS_BETWEEN_SWEEPS and not self.active:
@@ -92,9 +105,7 @@ class Queries:
         for fact in [fact for fact, readers in self._watchers.items() if not readers]:
             del self._watchers[fact]
 
-    def compute(
-        self, key: tuple[Any, ...], answer: Callable[..., Any], arguments: tuple[Any, ...]
-    ) -> Any:
+    def compute(self, key: tuple[Any, ...], answer: Callable[..., Any], program: Program) -> Any:
         active = self.active
         if len(active) >= MOST_NESTED:
             raise LimitError(f"declarations rest on one another more than {MOST_NESTED} deep")
@@ -102,11 +113,11 @@ class Queries:
         active.append(cell)
         if self.log is not None:
             self.log.append(key)
-        for argument in key:
+        for argument in key if self._is_watching else ():
             if isinstance(argument, Decl) and not argument.file.module.is_library:
                 cell.read(self._watchers[argument])
         try:
-            cell.value = answer(*arguments)
+            cell.value = answer(program, *key[1:])
         except BaseException:
             cell.is_provisional = True
             raise
@@ -115,8 +126,8 @@ class Queries:
             cell.depth = -1
             if cell.is_provisional:
                 del self.cells[key]
-            if active and cell.sources:
-                active[-1].read(cell.readers)
+            if cell.sources and active:
+                cell.add_reader(active[-1])
         return cell.value
 
 
@@ -129,28 +140,27 @@ def query_or(
         function: Callable[Concatenate[Program, P], R],
     ) -> Callable[Concatenate[Program, P], R]:
         @wraps(function)
-        def ask(program: Program, /, *arguments: P.args, **keywords: P.kwargs) -> Any:
-            queries = program.queries
-            key = (ask, *arguments, *keywords.items()) if keywords else (ask, *arguments)
+        def ask(program: Program, /, *arguments: Any) -> Any:
+            queries, key = program.queries, head + arguments
             cell = queries.cells.get(key)
             if cell is None:
-                answer = partial(function, **keywords) if keywords else function
-                return queries.compute(key, answer, (program, *arguments))
-            is_computed, cell.was_asked = cell.depth < 0, True
-            # An answer that rests on nothing never goes stale.
-            if queries.active and (cell.sources or not is_computed):
-                queries.active[-1].read(cell.readers)
-            if is_computed:
+                return queries.compute(key, function, program)
+            cell.was_asked = True
+            if cell.depth < 0:
+                # An answer that rests on nothing never goes stale.
+                if cell.sources and queries.active:
+                    cell.add_reader(queries.active[-1])
                 return cell.value
+            cell.add_reader(queries.active[-1])
             # Answers inside a cycle rest on a guess. Keeping them would make results depend on
             # which question was asked first.
             for inner in queries.active[cell.depth + 1 :]:
                 inner.is_provisional = True
-            if on_cycle is None:
-                return function(program, *arguments, **keywords)
-            return on_cycle(program, *arguments, **keywords)
+            answer: Callable[..., Any] = on_cycle or function
+            return answer(program, *arguments)
 
-        return ask
+        head = (ask,)
+        return cast("Callable[Concatenate[Program, P], R]", ask)
 
     return decorate
 
@@ -158,6 +168,6 @@ def query_or(
 def query(function: Callable[Concatenate[Program, P], R]) -> Callable[Concatenate[Program, P], R]:
     """Memoizes a function of a program and hashable arguments, until what it read changes.
 
-    If it can reach itself, some other query on the way must be a `query_or`.
+    It takes no keywords. If it can reach itself, another query on the way must be a `query_or`.
     """
     return query_or(None)(function)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+from functools import partial
 from typing import TYPE_CHECKING
 
 from actorlens_analysis.semantics import associated_types, environment, generics
@@ -31,23 +32,25 @@ def substitute(
     program: Program, subject: Type, bindings: Substitution, context: Decl | None = None
 ) -> Type:
     """With a context, the result is the one spelling that its same-type requirements prefer."""
-    if isinstance(subject, NominalType) and not subject.arguments:
+    if isinstance(subject, NominalType) and subject.is_concrete:
         return subject
-    scope = generics.generic_scope(context)
+    return _replaced(program, bindings, generics.generic_scope(context), subject)
 
-    def replace(part: Type) -> Type:
-        if isinstance(part, GenericParameter):
-            bound = bindings.get(part)
-            if bound is None:
-                return environment.reduce(program, part, scope) if scope else part
-            return bound
-        if isinstance(part, MemberType):
-            return project(program, replace(part.base), part.name, scope)
-        if isinstance(part, FunctionType) and part.thrown is not None:
-            part = dataclasses.replace(part, thrown=replace(part.thrown))
-        return map_parts(part, replace)
 
-    return replace(subject)
+def _replaced(program: Program, bindings: Substitution, scope: Decl | None, part: Type) -> Type:
+    if isinstance(part, GenericParameter):
+        bound = bindings.get(part)
+        if bound is None:
+            return environment.reduce(program, part, scope) if scope else part
+        return bound
+    if isinstance(part, NominalType) and part.is_concrete:
+        return part
+    replace = partial(_replaced, program, bindings, scope)
+    if isinstance(part, MemberType):
+        return project(program, replace(part.base), part.name, scope)
+    if isinstance(part, FunctionType) and part.thrown is not None:
+        part = dataclasses.replace(part, thrown=replace(part.thrown))
+    return map_parts(part, replace)
 
 
 def project(program: Program, base: Type, name: str, scope: Decl | None) -> Type:

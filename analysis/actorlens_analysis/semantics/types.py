@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import repeat
 from typing import TYPE_CHECKING, TypeAlias, cast
 
 from actorlens_analysis.failures import TooComplexError
@@ -44,11 +45,15 @@ class NominalType:
     decl: NominalDecl
     arguments: tuple[Type, ...]  # those of the enclosing types come first
     part_count: int = field(init=False, repr=False, compare=False)
+    is_concrete: bool = field(init=False, repr=False, compare=False)  # nominal at every level
     _hash: int = field(init=False, repr=False, compare=False)
 
     def __init__(self, decl: NominalDecl, arguments: tuple[Type, ...] = ()) -> None:
         self.decl, self.arguments = decl, arguments
         self.part_count = _count_parts(arguments) if arguments else 1
+        self.is_concrete = True
+        for each in arguments:
+            self.is_concrete &= isinstance(each, NominalType) and each.is_concrete
         self._hash = hash((decl, arguments))
 
     def __hash__(self) -> int:
@@ -221,7 +226,10 @@ def map_parts(subject: Type, change: Callable[[Type], Type]) -> Type:
         case TupleType() if subject.elements:
             return TupleType(tuple(map(change, subject.elements)), subject.labels)
         case FunctionType():
-            parameters = tuple(replace(p, type=change(p.type)) for p in subject.parameters)
+            parameters = tuple(
+                FunctionParameter(change(p.type), p.is_inout, p.is_isolated)
+                for p in subject.parameters
+            )
             return replace(subject, parameters=parameters, result=change(subject.result))
         case MetatypeType():
             return MetatypeType(change(subject.instance), subject.is_existential)
@@ -246,7 +254,7 @@ def walk(subject: Type) -> Iterator[Type]:
 def contains(subject: Type, kinds: type | tuple[type, ...]) -> bool:
     if isinstance(subject, kinds):
         return True
-    return subject.part_count > 1 and any(contains(part, kinds) for part in parts(subject))
+    return subject.part_count > 1 and any(map(contains, parts(subject), repeat(kinds)))
 
 
 def first_unknown(subject: Type) -> UnknownType | None:

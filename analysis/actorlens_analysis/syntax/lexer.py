@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from sys import intern
 
 from actorlens_analysis.syntax.scanner import PLAIN_STRING
 from actorlens_analysis.syntax.source import Source
@@ -36,12 +37,13 @@ class Token:
     closer: int = 0  # of a `(` or `[`, the index of its partner, if it has one
 
 
+_BLANKS = r"[ \t\r\n\f\v\0\xa0]*+"
 _WORD = rf"[{IDENTIFIER_HEAD}][0-9{IDENTIFIER_HEAD}{COMBINING_MARKS}]*+|`[^`\r\n]++`"
 _OPERATOR_HEAD = rf"[{PLAIN_OPERATOR_HEAD}]|/(?![/*])|<(?!{PLACEHOLDER_TAIL})"
 _OPERATOR_PART = rf"{_OPERATOR_HEAD}|[{COMBINING_MARKS}{VARIATION_SELECTORS}]"
 _TOKEN = re.compile(
     rf"""
-    ((?: [ \t\r\n\f\v\0\xa0]++ | //[^\r\n]*+ )*+)
+    {_BLANKS} (?: //[^\r\n]*+ {_BLANKS} )*+
     (?: (?P<word> {_WORD} )
       | (?P<punctuation> [()\[\],;@\\}}] | ::? )
       | (?P<brace> \{{ )
@@ -63,7 +65,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_UNUSUAL_KINDS = frozenset(("brace", "literal", "operator", "dot", "end"))
+_UNUSUAL_KINDS = frozenset(("brace", "literal", "operator", "end"))
 _OPENERS = {")": "(", "]": "["}
 
 
@@ -75,15 +77,20 @@ def lex(source: Source, position: int, limit: int) -> list[Token]:
     unopened = {block.start: block for block in source.repaired if block.missing == "{"}
     while match := match_token(text, position, limit):
         kind = match.lastgroup or "end"
-        if blanks := match[1]:
+        previous_end, (start, position) = position, match.span(match.lastindex or 0)
+        if start != previous_end:
+            blanks = text[previous_end:start]
             is_spaced = True
             starts_line = starts_line or "\n" in blanks or "\r" in blanks
-        start, position = match.span(kind)
-        spelling = match[kind]
+        spelling = text[start:position]
         if unopened and start in unopened and unopened[start].end <= limit:
             kind, spelling, position = "block", "{", unopened[start].end
+        elif kind == "word":
+            spelling = intern(spelling)  # trees keep the names, and most are repeated
         elif kind == "punctuation":
             kind = spelling
+        elif kind == "dot":
+            kind = "."
         elif kind in _UNUSUAL_KINDS:
             if kind == "end":
                 break
@@ -112,8 +119,6 @@ def lex_block(source: Source, block: Token) -> list[Token]:
 
 def _settle(source: Source, kind: str, start: int, end: int) -> tuple[str, int]:
     """The kind and end of a token whose extent only the scanner knows."""
-    if kind == "dot":
-        return ".", end
     if kind == "brace":
         block = source.blocks.get(start)
         return ("block", block.end) if block and block.missing != "{" else ("invalid", end)

@@ -5,19 +5,17 @@ Every node reached through `children` counts its positions from the same origin 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from actorlens_analysis.syntax.tree import Body, Effects, Node
 
 
-def children(node: Node) -> Iterator[Node]:
+def children(node: Node) -> list[Node]:
     """The nodes directly inside, in field order. Enters a `Body`, but no `Placed` member."""
     if isinstance(node, Body):
-        yield node.block
-        return
+        return [node.block]
     field_names: tuple[str, ...] = node.__match_args__
-    for name in field_names[2:]:  # past `start` and `end`
-        yield from _nodes_in(getattr(node, name))
+    return _gather(map(node.__getattribute__, field_names[2:]), [])  # past `start` and `end`
 
 
 def descendants(node: Node) -> Iterator[Node]:
@@ -26,14 +24,15 @@ def descendants(node: Node) -> Iterator[Node]:
     while pending:
         current = pending.pop()
         yield current
-        pending.extend(reversed(list(children(current))))
+        pending.extend(reversed(children(current)))
 
 
-def _nodes_in(value: object) -> Iterator[Node]:
-    if isinstance(value, Node):
-        yield value
-    elif isinstance(value, tuple):
-        for element in value:
-            yield from _nodes_in(element)
-    elif isinstance(value, Effects) and value.thrown_type is not None:
-        yield value.thrown_type
+def _gather(values: Iterable[object], found: list[Node]) -> list[Node]:
+    for value in filter(None, values):
+        if isinstance(value, Node):
+            found.append(value)
+        elif isinstance(value, tuple):
+            _gather(value, found)
+        elif isinstance(value, Effects) and value.thrown_type is not None:
+            found.append(value.thrown_type)
+    return found

@@ -10,16 +10,21 @@ from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from actorlens_analysis.failures import describe_failure
 from actorlens_server.cli.console import CommandError, Status, complain, counted, shown_path
+from actorlens_server.cli.forking import usable_cores
 from actorlens_server.cli.options import add_source_options
 from actorlens_server.cli.progress import FileProgress
 from actorlens_server.cli.reports import FORMATS, start_report
 
 if TYPE_CHECKING:
+    from actorlens_server.cli.file_checks import FileResult
     from actorlens_server.cli.inputs import Inputs
     from actorlens_server.cli.reports.entries import Entry
     from actorlens_server.workspace.texts import Unreadable
+
+# Each process works out again what the others also need, and takes memory for it.
+_USUAL_JOBS = 4
+_FILES_PER_JOB = 20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,6 +37,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="CODE",
         help="leave out this warning or hint; may be repeated",
     )
+    parser.add_argument(
+        "--jobs",
+        type=_count,
+        default=_USUAL_JOBS,
+        metavar="N",
+        help="use at most N processes, and no more than there are cores (default: %(default)s)",
+    )
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("it must be a whole number, 1 or more")
+    return int(text)
 
 
 def execute(options: argparse.Namespace) -> Status:
@@ -47,17 +65,21 @@ class _Check:
     def __init__(self, inputs: Inputs, options: argparse.Namespace) -> None:
         self._inputs = inputs
         self._ignored = options.ignore
+        self._jobs = min(options.jobs, usable_cores(), len(inputs.paths) // _FILES_PER_JOB)
         self._report = start_report(options.format)
         self._counts: Counter[str] = Counter()
         self._checked = self._unchecked = 0
         self._doubts: dict[str, None] = {}
 
     def run(self) -> Status:
-        with FileProgress("Checking", len(self._inputs.paths)) as progress:
+        from actorlens_server.cli.file_checks import FileChecks
+
+        checks, paths = FileChecks(self._inputs.workspace, self._ignored), self._inputs.paths
+        with FileProgress("Checking", len(paths)) as progress:
             unreadable = self._inputs.unreadable()
             self._show([_unreadable_entry(*each) for each in unreadable.items()], progress)
-            for path in self._inputs.workspace.in_turn(self._inputs.paths):
-                self._show(self._entries_of(path), progress)
+            for result in checks.results(paths, self._jobs):
+                self._take(result, progress)
                 progress.advance()
         found = ", ".join(counted(n, severity) for severity, n in sorted(self._counts.items()))
         total = f"Checked {counted(self._checked, 'file')}: {found or 'no errors'}."
@@ -73,30 +95,18 @@ class _Check:
                 for entry in entries:
                     self._report.add(entry)
 
-    def _entries_of(self, path: Path) -> list[Entry]:
+    def _take(self, result: FileResult, progress: FileProgress) -> None:
         from actorlens_analysis.rules.guard import INTERNAL_ERROR
-        from actorlens_server.cli.reports.entries import entry_of
-        from actorlens_server.workspace.checking import diagnostics_of
-        from actorlens_server.workspace.workspace import Analysed
 
-        workspace = self._inputs.workspace
-        try:
-            analysed = workspace.analyse(path)
-            if not isinstance(analysed, Analysed):
-                return []
-            entries = list(map(entry_of, diagnostics_of(workspace, analysed, self._ignored)))
-        except Exception as error:
-            complain(f"{shown_path(path)} is unchecked: {describe_failure(error)}")
+        if result.failure:
+            complain(f"{shown_path(result.path)} is unchecked: {result.failure}")
             self._unchecked += 1
-            workspace.release()
-            return []
-        self._checked += 1
-        self._unchecked += any(each.code == INTERNAL_ERROR for each in entries)
-        module = analysed.file.module
-        if module.incomplete and "distributed" in analysed.file.text:
-            doubt = f"In {module.name}, errors that another file could cure are left out: "
-            self._doubts[f"{doubt}{module.incomplete}."] = None
-        return entries
+        elif result.entries is not None:
+            self._checked += 1
+            self._unchecked += any(each.code == INTERNAL_ERROR for each in result.entries)
+            self._show(result.entries, progress)
+        if result.doubt:
+            self._doubts[result.doubt] = None
 
 
 def _unreadable_entry(path: Path, fault: Unreadable) -> Entry:

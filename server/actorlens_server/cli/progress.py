@@ -21,6 +21,7 @@ class FileProgress:
                 BarColumn(),
                 MofNCompleteColumn(),
                 console=Console(stderr=True),
+                auto_refresh=False,  # its thread would make forking unsafe
                 transient=True,
                 redirect_stdout=False,
             )
@@ -37,7 +38,7 @@ class FileProgress:
 
     def advance(self) -> None:
         if self._bar:
-            self._bar.advance(self._task)
+            self._bar.update(self._task, advance=1, refresh=True)
 
     @contextmanager
     def hidden(self) -> Iterator[None]:

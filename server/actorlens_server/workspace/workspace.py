@@ -156,14 +156,20 @@ class Workspace:
         """Drops every analysis. The next question starts afresh from the texts."""
         self._analyses.clear()
 
-    def in_turn(self, paths: Sequence[Path]) -> Iterator[Path]:
-        """The paths, dropping each group's analysis once its last one has been dealt with."""
-        groups = [self.membership.place_of(path).group.identity for path in paths]
-        last = dict(zip(groups, paths, strict=True))
-        for group, path in zip(groups, paths, strict=True):
-            yield path
-            if path is last[group]:
-                self._analyses.pop(group, None)
+    def by_group(self, paths: Sequence[Path]) -> list[list[Path]]:
+        groups: dict[object, list[Path]] = {}
+        for path in paths:
+            groups.setdefault(self.membership.place_of(path).group.identity, []).append(path)
+        return list(groups.values())
+
+    def load_for_good(self, group: Sequence[Path]) -> None:
+        """Reads the modules of one group's files, which are not going to be edited."""
+        programs = {each.program for each in map(self.analyse, group) if isinstance(each, Analysed)}
+        for program in programs:
+            program.queries.stop_watching()
+
+    def release_group_of(self, path: Path) -> None:
+        self._analyses.pop(self.membership.place_of(path).group.identity, None)
 
     def _release_unused(self) -> None:
         # An editor often closes one file of a package just before it opens the next.

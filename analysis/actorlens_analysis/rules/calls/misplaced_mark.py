@@ -15,13 +15,13 @@ from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.syntax import tree
 
 RULE = Rule("misplaced-mark")
-_MARKS = ("try", "await")
+_MARKS = frozenset(("try", "await"))
 _LENIENT_GROUPS = ("AssignmentPrecedence", "DefaultPrecedence")
 
 
 def check(program: Program, body: Survey) -> Iterator[Finding]:
     function = body.function
-    has_marks = body.concerns_actors and not words_of(program, function).isdisjoint(_MARKS)
+    has_marks = body.concerns_actors and not _MARKS.isdisjoint(words_of(program, function))
     for node in reporting.syntax_of(function) if has_marks else ():
         if not isinstance(node, tree.SequenceExpr):
             continue
