@@ -30,6 +30,7 @@ from actorlens_server.features import (
     semantic_tokens,
     signature_help,
     symbols,
+    waiting,
     wire,
 )
 from actorlens_server.features.editing import Editing
@@ -42,6 +43,7 @@ def serve(stdin: BinaryIO, stdout: BinaryIO) -> bool:
     reporter = diagnostics.Reporter(session)
     runs = run.Runs(session)
     editing = Editing(session)
+    waiting.register(session)
     lifecycle.register(session, reporter, editing)
     documents.register(session, reporter)
     diagnostics.register(session)

@@ -96,9 +96,11 @@ def test_two_packages_may_use_the_same_module_names(findings, write):
 def test_an_internal_error_costs_one_file(actorlens, write, monkeypatch):
     write("A.swift", "// fault")
     write("Shop.swift", actor(INOUT))
-    check_file = rules.check_file
+    check_in_steps = rules.check_in_steps
     monkeypatch.setattr(
-        rules, "check_file", lambda p, file: 1 / 0 if "fault" in file.text else check_file(p, file)
+        rules,
+        "check_in_steps",
+        lambda p, file: 1 / 0 if "fault" in file.text else check_in_steps(p, file),
     )
     done = actorlens("check", "--format", "json")
     assert done.status == 2

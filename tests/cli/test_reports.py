@@ -18,7 +18,7 @@ INOUT = "distributed func add(_ n: inout Int) {}"
 @pytest.fixture
 def staged(monkeypatch, write):
     monkeypatch.setitem(rules.RULES, "strange", staged_rule.RULE)
-    monkeypatch.setattr(rules, "check_file", staged_rule.check_file)
+    monkeypatch.setattr(rules, "check_in_steps", staged_rule.check_in_steps)
     write("a, b%.swift", "let 😀odd = 1\n")
     write("B.swift", "\r\nstruct Even {}\r\n")
 

@@ -132,9 +132,9 @@ FAULTY_SERVER = """
 from actorlens_server.cli.main import main
 from actorlens_analysis import rules
 
-check_file = rules.check_file
-rules.check_file = lambda program, file: (
-    1 / 0 if "fault" in file.text else print("stray") or check_file(program, file)
+check_in_steps = rules.check_in_steps
+rules.check_in_steps = lambda program, file: (
+    1 / 0 if "fault" in file.text else print("stray") or check_in_steps(program, file)
 )
 raise SystemExit(main(["serve"]))
 """

@@ -18,11 +18,11 @@ def places(word, files):
     return [Location(f, *each.span()) for f in files for each in re.finditer(word, f.text)]
 
 
-def check_file(program, file):
+def check_in_steps(program, file):
     evens = places("Even", program.files.values())
     notes = tuple(Note("it is even", at) for at in evens)
     fixes = tuple(Fix("Level it", (Edit(at, "Level\n"),)) for at in evens)
-    return [
+    yield [
         RULE.report(Finding(MESSAGE, at, "mend it", notes, fixes)) for at in places("odd", [file])
     ]
 
@@ -30,5 +30,5 @@ def check_file(program, file):
 if __name__ == "__main__":
     from actorlens_server.cli.main import main
 
-    rules.RULES[RULE.code], rules.check_file = RULE, check_file
+    rules.RULES[RULE.code], rules.check_in_steps = RULE, check_in_steps
     raise SystemExit(main(["serve"]))

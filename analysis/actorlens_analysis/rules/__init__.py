@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from actorlens_analysis.diagnostics import Diagnostic
+from actorlens_analysis.inference.relevance import functions_in
 from actorlens_analysis.rules import (
     calls,
     conformances,
@@ -29,6 +31,7 @@ from actorlens_analysis.semantics.inventory import declarations_in
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.queries import query
 from actorlens_analysis.semantics.targets import target_of
+from actorlens_analysis.syntax import tree
 
 RULES = {
     rule.code: rule
@@ -45,15 +48,29 @@ RULES = {
 
 
 def check_file(program: Program, file: SourceFile) -> list[Diagnostic]:
-    found = list(map(syntax_error.RULE.report, syntax_error.check(program, file)))
+    return in_order(chain.from_iterable(check_in_steps(program, file)))
+
+
+def check_in_steps(program: Program, file: SourceFile) -> Iterator[Iterable[Diagnostic]]:
+    """The findings of one declaration or body at a time. An edit voids them and the rest."""
+    for function in functions_in(file.members):
+        if isinstance(function.body, tree.Body):
+            function.body.parse()
+            yield ()
+    yield map(syntax_error.RULE.report, syntax_error.check(program, file))
     lacks_import = missing_import.lacks_import(program, file)
     for decl in declarations_in(program, file):
         # Without the import, the compiler says nothing else about the declaration.
-        unimported = list(run(program, decl, [missing_import])) if lacks_import else []
-        if unimported or (_is_of_interest(program, decl) and not _is_sound(program, decl)):
-            found += unimported or _check_declaration(program, decl)
-    found += calls.check(program, file)
-    return without_repeats(sorted(found, key=lambda each: each.location.start))
+        if lacks_import and (unimported := list(run(program, decl, [missing_import]))):
+            yield unimported
+        elif _is_of_interest(program, decl):
+            yield () if _is_sound(program, decl) else _check_declaration(program, decl)
+    yield from calls.check_in_steps(program, file)
+
+
+def in_order(found: Iterable[Diagnostic]) -> list[Diagnostic]:
+    # Names that are declared together share their modifiers, and perhaps their value.
+    return without_repeats(sorted(dict.fromkeys(found), key=lambda each: each.location.start))
 
 
 def _is_of_interest(program: Program, decl: Decl) -> bool:

@@ -60,7 +60,8 @@ class Queries:
         self.active: list[Cell] = []
         self.log: list[tuple[Any, ...]] | None = None  # the keys computed, for whoever counts work
         self._watchers: dict[Hashable, set[Cell]] = defaultdict(set)
-        self._edits = 0
+        self.edits = 0
+        self._next_sweep = _EDITS_BETWEEN_SWEEPS
         self._is_watching = True
 
     def watch(self, fact: Hashable) -> None:
@@ -84,9 +85,9 @@ class Queries:
                 stale.extend(cell.readers)
                 cell.readers.clear()
             cell.let_go()
-        self._edits += 1
-        if self._edits >= _EDITS_BETWEEN_SWEEPS and not self.active:
-            self._edits = 0
+        self.edits += 1
+        if self.edits >= self._next_sweep and not self.active:
+            self._next_sweep = self.edits + _EDITS_BETWEEN_SWEEPS
             self._sweep()
 
     def _sweep(self) -> None:

@@ -53,7 +53,7 @@ class Reporter:
             )
             for document in edited_first:
                 await asyncio.sleep(_PUSH_DELAY_SECONDS)
-                found = diagnose(session, document.uri)
+                found = await diagnose(session, document.uri)
                 if found != self._published.get(document.path):
                     self._published[document.path] = found
                     self._publish(document, found)
@@ -80,6 +80,6 @@ def register(session: Session) -> None:
     )
 
     @session.feature(types.TEXT_DOCUMENT_DIAGNOSTIC, options)
-    def pull(params: types.DocumentDiagnosticParams) -> types.DocumentDiagnosticReport:
-        found = diagnose(session, params.text_document.uri)
+    async def pull(params: types.DocumentDiagnosticParams) -> types.DocumentDiagnosticReport:
+        found = await diagnose(session, params.text_document.uri)
         return types.RelatedFullDocumentDiagnosticReport(items=found)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from lsprotocol import types
@@ -9,8 +10,10 @@ from lsprotocol import types
 from actorlens_analysis.diagnostics import Diagnostic, Severity
 from actorlens_analysis.rules.guard import INTERNAL_ERROR
 from actorlens_server.features.session import Session, path_of
+from actorlens_server.features.slices import in_slices
 from actorlens_server.presentation.pages import page_of
-from actorlens_server.workspace.checking import diagnostics_of
+from actorlens_server.workspace.checking import check_in_steps, reported
+from actorlens_server.workspace.workspace import Analysed
 
 SOURCE = "actorlens"
 _SEVERITIES = {
@@ -20,28 +23,46 @@ _SEVERITIES = {
 }
 
 
-def findings_in(session: Session, uri: str) -> list[Diagnostic]:
-    analysed = session.analyse(uri)
-    if analysed is None:
-        return []
-    found = diagnostics_of(session.files, analysed, session.ignored)
+def find_in_steps(session: Session, uri: str, found: list[Diagnostic]) -> Iterator[None]:
+    """Fills `found` for the text as it stands at the last step. An edit starts it afresh."""
+    files, path = session.files, path_of(uri)
+    yield from files.load_ahead(path)
+    while analysed := session.analyse(uri):
+        revision, edits = files.revision, analysed.program.queries.edits
+        raw: list[Diagnostic] = []
+        for part in check_in_steps(files, analysed):
+            raw += part
+            yield
+            if files.revision != revision:
+                revision = files.revision
+                if files.analyse(path) != analysed or analysed.program.queries.edits != edits:
+                    break
+        else:
+            found += _completed(session, analysed, raw)
+            return
+
+
+def _completed(session: Session, analysed: Analysed, raw: list[Diagnostic]) -> list[Diagnostic]:
+    found = reported(session.files, analysed, raw, session.ignored)
     for each in found:
         if each.code == INTERNAL_ERROR:
             session.announce_fault(f"{Path(analysed.file.path).name}: {each.message}")
     return found + [each for find in session.other_findings for each in find(analysed)]
 
 
-def diagnose(session: Session, uri: str) -> list[types.Diagnostic]:
-    def work() -> list[types.Diagnostic]:
-        found = [convert(session, each) for each in findings_in(session, uri)]
+async def diagnose(session: Session, uri: str) -> list[types.Diagnostic]:
+    shown: list[types.Diagnostic] = []
+
+    def steps() -> Iterator[None]:
+        found: list[Diagnostic] = []
+        yield from find_in_steps(session, uri, found)
+        shown.extend(convert(session, each) for each in found)
         for path, fault in session.files.unreadable_beside(path_of(uri)).items():
             message = f"what {path.name} declares is missing, because {fault.reason}"
-            found.append(_file_warning("unreadable-file", message))
-        return found
+            shown.append(_file_warning("unreadable-file", message))
 
-    return session.attempt(
-        work, lambda fault: [_file_warning(INTERNAL_ERROR, f"this file is unchecked: {fault}")]
-    )
+    fault = await in_slices(session, steps())
+    return [_file_warning(INTERNAL_ERROR, f"this file is unchecked: {fault}")] if fault else shown
 
 
 def convert(session: Session, diagnostic: Diagnostic) -> types.Diagnostic:

@@ -8,9 +8,10 @@ from lsprotocol import types
 
 from actorlens_analysis.diagnostics import Diagnostic, Fix
 from actorlens_analysis.rules.silencing import silencing_fix
-from actorlens_server.features.findings import convert, findings_in
+from actorlens_server.features.findings import convert, find_in_steps
 from actorlens_server.features.run_actions import run_actions
 from actorlens_server.features.session import Session
+from actorlens_server.features.slices import in_slices, unless_edited
 from actorlens_server.workspace.checking import inserted_text
 from actorlens_server.workspace.texts import read_text
 
@@ -21,19 +22,20 @@ def register(session: Session) -> None:
     options = types.CodeActionOptions(code_action_kinds=[_KIND])
 
     @session.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)
-    def code_action(params: types.CodeActionParams) -> list[types.CodeAction | types.Command]:
+    async def code_action(params: types.CodeActionParams) -> list[types.CodeAction | types.Command]:
         if params.context.only and not {_KIND.value, ""} & {*params.context.only}:
             return []
-        return session.attempt(lambda: _actions(session, params), lambda _: [])
+        with unless_edited(session, params.text_document.uri):
+            found = await _on_lines(session, params)
+            if any(_is_stale(session, fix) for each in found for fix in each.fixes):
+                session.attempt(session.files.refresh, lambda _: None)
+                found = await _on_lines(session, params)
+        return session.attempt(lambda: _actions(session, params, found), lambda _: [])
 
 
 def _actions(
-    session: Session, params: types.CodeActionParams
+    session: Session, params: types.CodeActionParams, found: list[Diagnostic]
 ) -> list[types.CodeAction | types.Command]:
-    found = _on_lines(session, params)
-    if any(_is_stale(session, fix) for each in found for fix in each.fixes):
-        session.files.refresh()
-        found = _on_lines(session, params)
     offers = [(each, fix) for each in found for fix in each.fixes]
     offers += [(each, fix) for each in found if (fix := silencing_fix(each))]
     actions: dict[Fix, types.CodeAction] = {}
@@ -49,10 +51,11 @@ def _actions(
     return list(actions.values())
 
 
-def _on_lines(session: Session, params: types.CodeActionParams) -> list[Diagnostic]:
+async def _on_lines(session: Session, params: types.CodeActionParams) -> list[Diagnostic]:
     """Whole lines count, since many editors send only the cursor."""
     first, last = params.range.start.line, params.range.end.line
-    found = findings_in(session, params.text_document.uri)
+    found: list[Diagnostic] = []
+    await in_slices(session, find_in_steps(session, params.text_document.uri, found))
     ranges = ((each, session.range_of(each.location)) for each in found)
     return [each for each, at in ranges if at.start.line <= last and first <= at.end.line]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Generator
+from functools import partial
 from typing import Any
 
 from lsprotocol import types
@@ -35,6 +36,8 @@ def is_worth_logging(record: logging.LogRecord) -> bool:
 class Protocol(LanguageServerProtocol):
     # Takes out those that will be registered later; pygls announces every feature at once.
     withhold: Callable[[types.ServerCapabilities], None]
+    # Takes a message and its handling, which it may put off.
+    admit: Callable[[Any, Callable[[], None]], None]
 
     @lsp_method(types.INITIALIZE)
     def lsp_initialize(
@@ -58,7 +61,7 @@ class Protocol(LanguageServerProtocol):
             if "id" in message and "method" in message:
                 self._send_response(message["id"], error=error.to_response_error())
             return
-        super().handle_message(structured)
+        self.admit(structured, partial(super().handle_message, structured))
 
     def _handle_notification(self, method_name: str, params: Any) -> None:
         """pygls keeps a future for each notification, and so for each keystroke."""

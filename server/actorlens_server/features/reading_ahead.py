@@ -6,29 +6,15 @@ stand by then.
 
 from __future__ import annotations
 
-import asyncio
-import time
 from collections.abc import Iterator
 
 from actorlens_analysis.cursor.mentions import holding, reading, units
 from actorlens_analysis.cursor.search import is_confined
 from actorlens_analysis.semantics.targets import targets_in
 from actorlens_server.features.editing import Positioned, cursor_at
-from actorlens_server.features.protocol import ContentModified
-from actorlens_server.features.session import Session, path_of
+from actorlens_server.features.session import Session
+from actorlens_server.features.slices import in_slices, unless_edited
 from actorlens_server.workspace.workspace import Analysed
-
-_SLICE_SECONDS = 0.02
-_PAUSE_SECONDS = 0.001  # none at all would leave the thread that reads messages no turn
-
-
-async def in_slices(session: Session, steps: Iterator[None]) -> None:
-    def run_slice() -> bool:
-        deadline = time.monotonic() + _SLICE_SECONDS
-        return any(time.monotonic() > deadline for _ in steps)
-
-    while session.attempt(run_slice, lambda _: False):
-        await asyncio.sleep(_PAUSE_SECONDS)
 
 
 async def read_targets(session: Session) -> None:
@@ -50,11 +36,8 @@ async def read_uses(session: Session, at: Positioned) -> None:
         for name in {each.name for each in shared}:
             yield from _uses(session, name)
 
-    document = session.documents.get(path_of(at.text_document.uri))
-    version = document and document.version
-    await in_slices(session, steps())
-    if document and document.version != version:
-        raise ContentModified
+    with unless_edited(session, at.text_document.uri):
+        await in_slices(session, steps())
 
 
 def _uses(session: Session, name: str) -> Iterator[None]:
@@ -72,6 +55,6 @@ def _uses(session: Session, name: str) -> Iterator[None]:
 def _files_mentioning(session: Session, word: str) -> Iterator[Analysed | None]:
     """None stands for a step on the way to the next."""
     for path in [path for path, text in session.texts() if word in text]:
-        yield from session.files.parse_ahead(path)
+        yield from session.files.load_ahead(path)
         analysed = session.files.analyse(path)
         yield analysed if isinstance(analysed, Analysed) else None

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import asyncio
-import time
 from collections.abc import Iterator
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException
 
 from actorlens_analysis.cursor.descriptions import Kind, kind_of
 from actorlens_analysis.cursor.mentions import Wanted, mentions_in, reading, units
 from actorlens_analysis.cursor.symbols import Mention, Role
 from actorlens_analysis.semantics.declarations import Location, PropertyDecl
 from actorlens_server.features.editing import Editing
+from actorlens_server.features.protocol import ContentModified
 from actorlens_server.features.session import Session
+from actorlens_server.features.slices import in_slices
 from actorlens_server.workspace.workspace import Analysed
 
 _TYPES = {
@@ -37,8 +36,6 @@ _LEGEND = types.SemanticTokensLegend(
     ["declaration", "static", "readonly", "defaultLibrary", "distributed", "remote"],
 )
 _KEYWORDS = ("self", "subscript", "deinit")  # the editor's grammar colours these
-_SLICE_SECONDS = 0.01
-_PAUSE_SECONDS = 0.001  # a pause of no length would not let a request in
 
 
 def register(editing: Editing) -> None:
@@ -72,23 +69,14 @@ async def _tokens(
     def wanted(at: Location) -> bool:
         return at.start <= end and start <= at.end
 
-    pending = units(analysed.program, analysed.file.members, wanted, other_builds=False)
-
-    def read_some() -> bool:
-        """Returns whether any remain."""
-        deadline = time.monotonic() + _SLICE_SECONDS
-        for decl, _ in pending:
+    def steps() -> Iterator[None]:
+        for decl, _ in units(analysed.program, analysed.file.members, wanted, other_builds=False):
             reading(analysed.program, decl)
-            if time.monotonic() > deadline:
-                return True
-        return False
+            yield
+            if analysed.file.text is not text:
+                raise ContentModified
 
-    while session.attempt(read_some, lambda _: False):
-        await asyncio.sleep(_PAUSE_SECONDS)
-        if analysed.file.text is not text:
-            raise JsonRpcException(
-                "the text has changed", types.LSPErrorCodes.ContentModified.value
-            )
+    await in_slices(session, steps())
     return session.attempt(
         lambda: types.SemanticTokens([*_encoded(session, analysed, wanted)]), lambda _: None
     )

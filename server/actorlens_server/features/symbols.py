@@ -12,8 +12,9 @@ from actorlens_analysis.cursor.contents import all_declarations
 from actorlens_analysis.cursor.descriptions import container_of
 from actorlens_analysis.semantics.declarations import ExtensionDecl
 from actorlens_server.features.document_symbols import symbol_kind
-from actorlens_server.features.reading_ahead import in_slices, read_targets
+from actorlens_server.features.reading_ahead import read_targets
 from actorlens_server.features.session import Session
+from actorlens_server.features.slices import in_slices
 from actorlens_server.workspace.identifiers import Nearest, Spelling, look_up
 from actorlens_server.workspace.targets import Found, targets_of
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -36,6 +37,22 @@ class Analysis:
                 pending += sorted(self._imports[module])
         self.program.stand_in_for(pending)
         self._revision = revision
+
+    def load_ahead(self, place: Place, texts: Texts) -> Iterator[None]:
+        """Adds, a file at a step, what `update` would. It may be left off at any step."""
+        modules = [place.module]
+        for module in modules:
+            plan = None if module in self.plans else place.group.plan(module)
+            for path in sorted(plan.files) if plan else ():
+                if plan and path not in self.files and isinstance(text := texts.get(path), str):
+                    self._set_file(path, text, module, plan)
+                    yield
+                imports = self.files[path].imports if path in self.files else ()
+                modules += sorted({each.module for each in imports}.difference(modules))
+
+    def _set_file(self, path: Path, text: str, module: str, plan: ModulePlan) -> None:
+        self.files[path] = self.program.set_file(str(path), text, module, plan.build)
+        self._texts[path] = text
 
     def take_edit(self, path: Path, text: str, revision: int) -> None:
         """Spares `update` a look at every file, where this edit is all that has happened."""
@@ -80,8 +97,7 @@ class Analysis:
             if isinstance(text, Unreadable):
                 incomplete = f"{path.name} cannot be read"
             elif path not in self.files or self._is_in(path, name):
-                self.files[path] = self.program.set_file(str(path), text, name, plan.build)
-                self._texts[path] = text
+                self._set_file(path, text, name, plan)
         files = [self.files[path] for path in plan.files if self._is_in(path, name)]
         if len(files) < len(plan.files):
             # A program has each file once, though Xcode may compile it into several modules.

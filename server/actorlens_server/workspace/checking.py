@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from actorlens_analysis import rules
@@ -16,6 +17,18 @@ from actorlens_server.workspace.workspace import Analysed, Workspace
 def diagnostics_of(
     workspace: Workspace, analysed: Analysed, ignored: Collection[str]
 ) -> list[Diagnostic]:
+    found = chain.from_iterable(check_in_steps(workspace, analysed))
+    return reported(workspace, analysed, found, ignored)
+
+
+def check_in_steps(workspace: Workspace, analysed: Analysed) -> Iterator[Iterable[Diagnostic]]:
+    if not workspace.is_fetched(Path(analysed.file.path)):
+        yield from rules.check_in_steps(analysed.program, analysed.file)
+
+
+def reported(
+    workspace: Workspace, analysed: Analysed, found: Iterable[Diagnostic], ignored: Collection[str]
+) -> list[Diagnostic]:
     """Without the silenced ones. A fetched dependency is neither reported on nor edited."""
     if workspace.is_fetched(Path(analysed.file.path)):
         return []
@@ -24,8 +37,8 @@ def diagnostics_of(
         files = (edit.location.file for edit in fix.edits)
         return all(file.is_users and not workspace.is_fetched(Path(file.path)) for file in files)
 
-    found = unsilenced(analysed.file, rules.check_file(analysed.program, analysed.file), ignored)
-    return [replace(each, fixes=tuple(filter(is_allowed, each.fixes))) for each in found]
+    kept = unsilenced(analysed.file, rules.in_order(found), ignored)
+    return [replace(each, fixes=tuple(filter(is_allowed, each.fixes))) for each in kept]
 
 
 def inserted_text(edit: Edit) -> str:

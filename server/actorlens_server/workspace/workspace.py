@@ -12,15 +12,13 @@ from itertools import islice
 from pathlib import Path
 
 from actorlens_analysis.semantics.declarations import SourceFile
-from actorlens_analysis.semantics.outline import imports_of
 from actorlens_analysis.semantics.program import Program
-from actorlens_analysis.syntax.parser import FileParser, parser_for
 from actorlens_codegen.execution.requests import Source
 from actorlens_server.workspace import disk
 from actorlens_server.workspace.analysis import Analysis
 from actorlens_server.workspace.groups import Group
 from actorlens_server.workspace.loose import exported_names
-from actorlens_server.workspace.membership import Membership
+from actorlens_server.workspace.membership import Membership, Place
 from actorlens_server.workspace.texts import Texts, Unreadable
 
 
@@ -38,7 +36,6 @@ class Workspace:
         self._analyses: dict[object, Analysis] = {}
         self._last_used: object = None
         self._revision = 0
-        self._parsed_ahead: dict[Path, FileParser] = {}  # so that a program finds their trees
 
     def analyse(self, path: Path) -> Analysed | Unreadable:
         text = self._texts.get(path)
@@ -48,19 +45,15 @@ class Workspace:
         is_assumed = self.membership.place_of(path).group.is_name_assumed
         return Analysed(analysis.program, analysis.files[path], is_assumed)
 
-    def parse_ahead(self, path: Path) -> Iterator[None]:
-        """Parses, a file at a step, what `analyse` would. It may be left off at any step."""
+    def is_loaded(self, path: Path) -> bool:
         place = self.membership.place_of(path)
         analysis = self._analyses.get(place.group.identity)
-        modules = [place.module]
-        for module in modules:
-            plan = None if analysis and module in analysis.plans else place.group.plan(module)
-            for each in plan.files if plan else ():
-                if isinstance(text := self._texts.get(each), str):
-                    parser = self._parsed_ahead[each] = parser_for(str(each))
-                    imports = imports_of(parser.parse(text).members, place.plan.build)
-                    modules += {found.module for found in imports}.difference(modules)
-                    yield
+        return analysis is not None and place.module in analysis.plans
+
+    def load_ahead(self, path: Path) -> Iterator[None]:
+        """Does in steps the slow part of `analyse`."""
+        place = self.membership.place_of(path)
+        yield from self._analysis_for(place).load_ahead(place, self._texts)
 
     def texts(self) -> Iterator[tuple[Path, str]]:
         """Of the open files, then of the other readable sources in the roots."""
@@ -140,7 +133,6 @@ class Workspace:
         has_changed = self._texts.forget_changed()
         before = self._open_groups()
         self.membership.forget()
-        self._parsed_ahead.clear()
         self._revision += 1
         self._release_unused()
         after = self._open_groups()
@@ -178,9 +170,12 @@ class Workspace:
 
     def _analysis_of(self, path: Path) -> Analysis:
         place = self.membership.place_of(path)
+        analysis = self._analysis_for(place)
+        analysis.update(place, self._texts, self._revision)
+        return analysis
+
+    def _analysis_for(self, place: Place) -> Analysis:
         if place.group.identity not in self._analyses:
             self._analyses[place.group.identity] = Analysis()
         self._last_used = place.group.identity
-        analysis = self._analyses[place.group.identity]
-        analysis.update(place, self._texts, self._revision)
-        return analysis
+        return self._analyses[place.group.identity]

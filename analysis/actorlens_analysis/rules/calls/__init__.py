@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from actorlens_analysis.diagnostics import Diagnostic
 from actorlens_analysis.inference.relevance import functions_in, relevant_functions
@@ -46,13 +46,10 @@ _MODULES = (
 RULES = (*(module.RULE for module in _MODULES), *typing.RULES)
 
 
-def check(program: Program, file: SourceFile) -> Iterator[Diagnostic]:
-    found = list(map(reserved_local.RULE.report, reserved_local.check_declarations(file.members)))
+def check_in_steps(program: Program, file: SourceFile) -> Iterator[Iterable[Diagnostic]]:
+    yield map(reserved_local.RULE.report, reserved_local.check_declarations(file.members))
     for function in relevant_functions(program, file):
-        if not _is_sound(program, function):
-            found += _check_function(program, function)
-    # Names that are declared together share their modifiers, and perhaps their value.
-    yield from dict.fromkeys(found)
+        yield () if _is_sound(program, function) else _check_function(program, function)
 
 
 @query
