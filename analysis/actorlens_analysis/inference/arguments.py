@@ -31,7 +31,7 @@ def unlabelled(*values: tree.Expr) -> tuple[tree.Argument, ...]:
 
 
 def _label(argument: tree.Argument) -> str | None:
-    return argument.label.text if argument.label and argument.label.text != "_" else None
+    return argument.label.as_label if argument.label else None
 
 
 def labels_of(arguments: tuple[tree.Argument, ...]) -> tuple[str | None, ...]:

@@ -343,7 +343,7 @@ def _labels(node: tree.FunctionDecl, *, names_are_labels: bool) -> tuple[str | N
     words = (p.label or (p.name if names_are_labels else None) for p in node.parameters)
     if is_operator(node.name.text):
         return (None,) * len(node.parameters)
-    return tuple(word.text if word and word.text != "_" else None for word in words)
+    return tuple(word.as_label if word else None for word in words)
 
 
 def _bound_names(

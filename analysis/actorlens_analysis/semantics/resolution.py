@@ -121,10 +121,9 @@ class Resolver:
             case tree.TupleType(elements=(only,)):
                 return resolve(only.type)
             case tree.TupleType():
-                labels = (each.label.text if each.label else "_" for each in node.elements)
                 return TupleType(
                     tuple(resolve(each.type) for each in node.elements),
-                    tuple(None if label == "_" else label for label in labels),
+                    tuple(each.label.as_label if each.label else None for each in node.elements),
                 )
             case tree.FunctionType():
                 return FunctionType(

@@ -186,7 +186,7 @@ def thrown_type(program: Program, effects: tree.Effects, decl: Decl) -> Type | N
 def _case_signature(program: Program, case: CaseDecl) -> Signature:
     parameters = []
     for position, element in enumerate(case.element.payload or ()):
-        label = element.label.text if element.label and element.label.text != "_" else None
+        label = element.label.as_label if element.label else None
         resolved = resolution.resolve_type(program, element.type, case)
         default = _default(case, position)
         parameters.append(Parameter(label, label or f"_{position}", resolved, default=default))

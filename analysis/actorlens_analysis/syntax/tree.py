@@ -26,6 +26,11 @@ class Word(Node):
 
     text: str
 
+    @property
+    def as_label(self) -> str | None:
+        """`_` is no label, unless it stands in backticks."""
+        return None if self.text == "_" and self.end - self.start != len("`_`") else self.text
+
 
 @dataclass(slots=True, eq=False)
 class SyntaxFault(Node):
