@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from actorlens_analysis.failures import TooComplexError
-from actorlens_analysis.inference import building, expressions, names, overloads
+from actorlens_analysis.inference import building, expressions, names, overloads, spelled_types
 from actorlens_analysis.inference.arguments import Arguments, pair
 from actorlens_analysis.inference.checker import (
     Candidate,
@@ -29,7 +29,7 @@ _TOO_COMPLEX = "this expression is too complex to check"
 def value_of(checker: Checker, node: tree.Expr, *, is_whole: bool = False) -> Solution:
     """Without context, and unresolved where that is not enough. Only a whole `a?.b` is optional."""
     try:
-        if named := names.spelled_type(checker, node):
+        if named := spelled_types.spelled_type(checker, node):
             return Solution(building.type_value(node, named))
         return (expressions.check if is_whole else expressions.check_in_chain)(checker, node)
     except MismatchError as error:

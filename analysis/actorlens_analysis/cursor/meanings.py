@@ -87,7 +87,7 @@ class Reader(Walker):
             case tree.BinaryExpr() | tree.PrefixExpr() | tree.PostfixExpr():
                 use = self.typings.use(node.operator.text, node)
                 if use and not _is_guess(use):
-                    self._add(node.operator, declared(decl_of(use))).is_call = True
+                    self._add(node.operator, declared(decl_of(use)))
             case tree.TupleExpr() | tree.TupleType() | tree.FunctionType() | tree.MacroExpr():
                 parts = getattr(node, "elements", None) or getattr(node, "parameters", None)
                 for each in parts or getattr(node, "arguments", ()):
@@ -165,7 +165,6 @@ class Reader(Walker):
             mention.type = use.type if isinstance(use, checked.Access) else None
         else:
             mention = self._unchecked(node, call)
-        mention.is_call = call is not None
         mention.is_write = (
             isinstance(parent, tree.BinaryExpr)
             and parent.left is node
@@ -352,7 +351,7 @@ class Reader(Walker):
 
     def _arguments(self, call: candidates.Call) -> None:
         written = (*call.arguments, *call.trailing_closures)
-        words = [each.label for each in written if each.label and each.label.text != "_"]
+        words = [each.label for each in written if each.label and each.label.as_label]
         name = getattr(getattr(call, "callee", None), "name", None)
         named = self._at.get(name.start) if isinstance(name, tree.Word) else None
         decl = self._callees.get(call)

@@ -23,6 +23,7 @@ from actorlens_analysis.inference.checker import (
     unresolved,
 )
 from actorlens_analysis.inference.folding import fold
+from actorlens_analysis.inference.local_declarations import hoisted
 from actorlens_analysis.semantics import attributes, signatures, wrapping
 from actorlens_analysis.semantics.conditions import active_clause
 from actorlens_analysis.semantics.declarations import (
@@ -30,19 +31,16 @@ from actorlens_analysis.semantics.declarations import (
     Decl,
     ExtensionDecl,
     FunctionDecl,
-    LocalBlock,
     PropertyDecl,
     SubscriptDecl,
 )
 from actorlens_analysis.semantics.library import library_decl
-from actorlens_analysis.semantics.outline import Site
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.types import ExistentialType, Type, UnknownType
 from actorlens_analysis.syntax import tree
 from actorlens_analysis.syntax.walk import children
 
 UNKNOWN = UnknownType("_", "its type cannot be inferred")
-_HOISTED = (tree.FunctionDecl, tree.TypeDecl, tree.AliasDecl)
 
 
 class Walker:
@@ -303,18 +301,9 @@ class Walker:
     # Statements
 
     def _block(self, node: tree.Node, items: Sequence[tree.Node]) -> None:
-        checker, outer = self.checker, self.checker.context
-        if hoisted := [each for each in self._active(items) if isinstance(each, _HOISTED)]:
-            syntax = tree.Declaration(node.start, node.end, (), ())
-            holder = checker.context = LocalBlock("", outer.file, outer, syntax, node, 0)
-            site = Site(outer.file, holder, 0, outer.origin)
-            holder.members = [decl for each in hoisted for decl in site.read(each)]
-            functions = [each for each in holder.members if isinstance(each, FunctionDecl)]
-            for each in functions:
-                checker.scopes[-1][each.name] = [f for f in functions if f.name == each.name]
-        for item in items:
-            self._statement(item)
-        checker.context = outer
+        with hoisted(self.checker, node, self._active(items)):
+            for item in items:
+                self._statement(item)
 
     def _active(self, items: Iterable[object]) -> list[tree.Statement]:
         written = (each for each in items if isinstance(each, tree.Statement))

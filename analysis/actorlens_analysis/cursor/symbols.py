@@ -135,7 +135,6 @@ class Mention:
     is_declaration: bool = False
     is_redeclaration: bool = False
     is_label: bool = False  # of an argument
-    is_call: bool = False
     is_write: bool = False
     is_remote: bool = False  # it may go through the actor system
     is_inactive: bool = False  # in a branch of `#if` that this build leaves out

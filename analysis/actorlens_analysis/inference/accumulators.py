@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from actorlens_analysis.inference import expressions, names, results
+from actorlens_analysis.inference import expressions, results, spelled_types
 from actorlens_analysis.inference.checker import Checker
 from actorlens_analysis.inference.folding import fold, is_assignment
 from actorlens_analysis.semantics.types import ANY, HOLE, Type, without_optionals, wrapped_type
@@ -32,7 +32,7 @@ def assumed_type(checker: Checker, seed: tree.Expr, later: Sequence[tree.Expr]) 
         case tree.NilLiteral() if is_told:
             return checker.named("Optional", HOLE)
         case tree.CallExpr(arguments=[]) if is_told:
-            return names.spelled_type(checker, seed.callee) or HOLE
+            return spelled_types.spelled_type(checker, seed.callee) or HOLE
     return HOLE
 
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from actorlens_analysis.failures import TooComplexError
 from actorlens_analysis.inference import (
     building,
+    casts,
     checked,
     expressions,
     implied_bodies,
@@ -211,7 +212,7 @@ def _generated_value(
     if is_unfit and not has_holes(own := default_type(checker.program, function)) and own != wanted:
         # Its type is the one that a call without this argument infers, so the cast holds.
         natural = Solution(_value(checker, node, own))
-        return expressions.dynamic_cast(checker, node, "as!", natural, wanted).expression
+        return casts.dynamic_cast(checker, node, "as!", natural, wanted).expression
     return value
 
 

@@ -18,6 +18,7 @@ from actorlens_analysis.inference import (
     overloads,
     places,
     receivers,
+    spelled_types,
 )
 from actorlens_analysis.inference.arguments import Arguments
 from actorlens_analysis.inference.checker import (
@@ -62,7 +63,7 @@ def _call(checker: Checker, node: tree.CallExpr, arguments: Arguments, expected:
     if initializers.is_delegation(checker, callee):
         return initializers.delegate(checker, callee, arguments)
     if not isinstance(callee, tree.NameExpr | tree.MemberExpr) or is_operator(callee.name.text):
-        named = names.spelled_type(checker, callee)
+        named = spelled_types.spelled_type(checker, callee)
         if named is not None:
             return construct(
                 checker, Solution(building.type_value(callee, named)), arguments, expected

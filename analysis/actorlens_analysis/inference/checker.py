@@ -150,7 +150,7 @@ class Checker:
         self.memo: dict[tuple[tree.Node, Type, bool], Solution | MismatchError] = {}
         self.visits: dict[tree.Node, int] = {}
         self.folded: dict[tree.Node, tree.Expr] = {}
-        self.local_blocks: dict[tree.Block, LocalBlock] = {}
+        self.local_blocks: dict[tree.Node, LocalBlock] = {}
         self.own_class: checked.Variable | None = None  # `Self`, where it may be a subclass
         self.key_path_root: Solution | None = None
         self.forgiven: Set[tree.ClosureExpr] = frozenset()

@@ -14,10 +14,12 @@ from actorlens_analysis.failures import TooComplexError
 from actorlens_analysis.inference import (
     building,
     calls,
+    casts,
     checked,
     closures,
     coercion,
     faults,
+    joins,
     key_paths,
     literals,
     misfits,
@@ -25,6 +27,7 @@ from actorlens_analysis.inference import (
     operators,
     receivers,
     results,
+    spelled_types,
 )
 from actorlens_analysis.inference.arguments import labels_of
 from actorlens_analysis.inference.checker import (
@@ -35,22 +38,15 @@ from actorlens_analysis.inference.checker import (
     Solution,
     has_holes,
     needs_context,
-    prechecked,
     unresolved,
 )
 from actorlens_analysis.inference.folding import fold
-from actorlens_analysis.semantics import conformance
-from actorlens_analysis.semantics.library import library_function
-from actorlens_analysis.semantics.matching import label_order, merge
+from actorlens_analysis.semantics.matching import label_order
 from actorlens_analysis.semantics.types import (
     HOLE,
-    ExistentialType,
-    MetatypeType,
     TupleType,
     Type,
     UnknownType,
-    first_unknown,
-    is_library_type,
     optional_depth,
     without_optionals,
     wrapped_type,
@@ -232,9 +228,9 @@ def _solve(checker: Checker, node: tree.Expr, expected: Type, in_chain: bool) ->
         case tree.MarkedExpr():
             return _marked(checker, node, expected)
         case tree.TernaryExpr():
-            return _ternary(checker, node, expected)
+            return joins.ternary(checker, node, expected)
         case tree.CastExpr():
-            return _cast(checker, node)
+            return casts.cast(checker, node)
         case tree.ClosureExpr():
             return closures.closure(checker, node, expected)
         case tree.KeyPathExpr():
@@ -268,10 +264,10 @@ def as_chain(checker: Checker, body: Solution) -> Solution:
 
 
 def _chain(checker: Checker, node: tree.Expr, expected: Type) -> Solution:
-    if named := names.spelled_type(checker, node):
+    if named := spelled_types.spelled_type(checker, node):
         return Solution(building.type_value(node, named))
     body = check_in_chain(checker, node, _optional_hint(expected))
-    return body if names.starts_with_type(checker, node) else as_chain(checker, body)
+    return body if spelled_types.starts_with_type(checker, node) else as_chain(checker, body)
 
 
 def _marked(checker: Checker, node: tree.MarkedExpr, expected: Type) -> Solution:
@@ -304,106 +300,3 @@ def _tuple(checker: Checker, node: tree.TupleExpr, expected: Type) -> Solution:
     result = TupleType(tuple(each.type for each in found), labels)
     value = checked.Tuple(node.start, node.end, result, tuple(each.expression for each in found))
     return Solution(value, sum(e.cost for e in found), any(e.is_flexible for e in found))
-
-
-def common_type(checker: Checker, nodes: Sequence[tree.Expr], expected: Type) -> list[Solution]:
-    """The expressions at one type, which they choose among themselves if `expected` has holes."""
-    if not has_holes(expected):
-        return [check(checker, node, expected) for node in nodes]
-    found: list[Solution] = []
-    failure = needs_context("the type of this expression")
-    for node in nodes:
-        try:
-            found.append(check(checker, node, expected))
-        except MismatchError as error:
-            failure = error
-    for candidate in join_candidates(checker, found, expected):
-        try:
-            joined = [check(checker, node, candidate) for node in nodes]
-        except MismatchError as error:
-            failure = error
-        else:
-            is_flexible = all(each.is_flexible for each in found)
-            return [replace(each, is_flexible=is_flexible) for each in joined]
-    raise failure
-
-
-def join_candidates(checker: Checker, found: list[Solution], expected: Type) -> list[Type]:
-    """The types worth trying for values that must share one, the likeliest first."""
-    ordered = [each.type for each in sorted(found, key=lambda each: each.is_flexible)]
-    for each in ordered[:1]:
-        ordered += _ancestors(checker, without_optionals(each))
-    types = [*ordered, *(checker.named("Optional", each) for each in ordered)]
-    return [each for each in dict.fromkeys(types) if merge(expected, each) and not has_holes(each)]
-
-
-def _ancestors(checker: Checker, subject: Type) -> list[Type]:
-    if isinstance(subject, MetatypeType):
-        return [MetatypeType(each) for each in _ancestors(checker, subject.instance)]
-    return list(conformance.superclasses(checker.program, subject, checker.generic_scope))
-
-
-def _ternary(checker: Checker, node: tree.TernaryExpr, expected: Type) -> Solution:
-    condition = check(checker, node.condition, checker.named("Bool"))
-    branches = node.then, node.otherwise
-    try:
-        then, otherwise = common_type(checker, branches, expected)
-    except MismatchError:
-        if not isinstance(expected, ExistentialType):
-            raise
-        # In `print(isEmpty ? nil : value)` the branches agree first, and are erased together.
-        then, otherwise = common_type(checker, branches, HOLE)
-    parts = (condition.expression, then.expression, otherwise.expression)
-    if unknown := first_unknown(then.type) or first_unknown(otherwise.type):
-        return unresolved(node, unknown.reason, parts)
-    value = checked.Conditional(node.start, node.end, then.type, *parts)
-    cost = condition.cost + then.cost + otherwise.cost
-    return Solution(value, cost, then.is_flexible and otherwise.is_flexible)
-
-
-def _bridged(checker: Checker, node: tree.CastExpr, target: Type) -> Solution:
-    value = check(checker, node.operand)
-    if value.type == target or conformance.is_object(checker.program, value.type, None):
-        return value
-    label = "value"
-    if is_library_type(value.type, "Decimal"):
-        label = "_decimal" if is_library_type(target, "NSNumber") else "decimal"
-    named = prechecked(building.type_value(node, target))
-    return check(checker, building.call_syntax(named, (label, prechecked(value))))
-
-
-def _cast(checker: Checker, node: tree.CastExpr) -> Solution:
-    target = checker.resolve(node.type)
-    if node.keyword == "as":
-        if is_library_type(target, "NSNumber") or is_library_type(target, "NSDecimalNumber"):
-            return _bridged(checker, node, target)
-        found = check(checker, node.operand, target)
-        if unknown := first_unknown(target):
-            return unresolved(node, unknown.reason, [found.expression], target)
-        return Solution(found.expression, found.cost)
-    if has_holes(target):
-        raise MismatchError("the type of this cast lacks its generic arguments")
-    return dynamic_cast(checker, node, node.keyword, check(checker, node.operand), target)
-
-
-def dynamic_cast(
-    checker: Checker, node: tree.Node, keyword: str, operand: Solution, target: Type
-) -> Solution:
-    variable = checked.Variable("<cast>", target)
-    then: checked.Expression = building.read(node, variable)
-    if keyword == "is":
-        then = building.truth(checker, node, True)
-        otherwise: checked.Expression = building.truth(checker, node, False)
-    elif keyword == "as?":
-        then = building.some(checker, then)
-        otherwise = building.none(checker, node, then.type)
-    else:
-        trap = checked.Reference(library_function(checker.program, "_failedCast"))
-        never = checker.named("Never")
-        otherwise = checked.Call(node.start, node.end, never, trap, None, (), False, False)
-    if unknown := first_unknown(target) or first_unknown(operand.type):
-        return unresolved(node, unknown.reason, [operand.expression], then.type)
-    pattern = checked.CastPattern(target, checked.Bind(variable))
-    return Solution(
-        building.matching(node, operand.expression, pattern, then, otherwise), operand.cost
-    )

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from pathlib import PurePath
-
 import regex
 
-from actorlens_analysis.inference import building, checked, expressions, names
+from actorlens_analysis.inference import (
+    building,
+    checked,
+    expressions,
+    joins,
+    macros,
+    spelled_types,
+)
 from actorlens_analysis.inference.checker import (
     Checker,
     Cost,
@@ -17,12 +22,6 @@ from actorlens_analysis.inference.checker import (
     unresolved,
 )
 from actorlens_analysis.semantics import generics
-from actorlens_analysis.semantics.declarations import (
-    FunctionDecl,
-    FunctionKind,
-    LocalBlock,
-    ancestors,
-)
 from actorlens_analysis.semantics.library import primitive_of
 from actorlens_analysis.semantics.matching import match
 from actorlens_analysis.semantics.spelling import spell
@@ -41,8 +40,6 @@ from actorlens_analysis.semantics.types import (
     wrapped_type,
 )
 from actorlens_analysis.syntax import tree
-
-POSITION_MACROS = ("function", "file", "fileID", "filePath", "line", "column", "isolation")
 
 
 def literal(checker: Checker, node: tree.Expr, expected: Type) -> Solution:
@@ -75,7 +72,7 @@ def literal(checker: Checker, node: tree.Expr, expected: Type) -> Solution:
         case tree.ArrayExpr() | tree.DictionaryExpr():
             return _collection(checker, node, wanted)
         case tree.MacroExpr():
-            return macro(checker, node, node, expected)
+            return macros.macro(checker, node, node, expected)
         case tree.RegexLiteral():
             return unresolved(node, "regular expressions are not modelled")
         case _:
@@ -212,7 +209,7 @@ def _erased_collection(checker: Checker, node: tree.ArrayExpr | tree.DictionaryE
 def _collection(
     checker: Checker, node: tree.ArrayExpr | tree.DictionaryExpr, wanted: Type
 ) -> Solution:
-    if named := names.spelled_type(checker, node):
+    if named := spelled_types.spelled_type(checker, node):
         return Solution(building.type_value(node, named))
     if isinstance(node, tree.ArrayExpr):
         default, members = checker.named("Array", HOLE), ["ArrayLiteralElement"]
@@ -227,7 +224,7 @@ def _collection(
     is_array = is_library_type(wanted, "Array")
     types = list(wanted.arguments) if is_array and isinstance(wanted, NominalType) else []
     types = types or [checker.member_type(wanted, member) for member in members]
-    found = [expressions.common_type(checker, c, t) for c, t in zip(columns, types, strict=True)]
+    found = [joins.common_type(checker, c, t) for c, t in zip(columns, types, strict=True)]
     types = [
         each[0].type if each and has_holes(t) else t for each, t in zip(found, types, strict=True)
     ]
@@ -260,44 +257,3 @@ def filled_in(checker: Checker, wanted: Type, members: list[str], types: list[Ty
     for member, found in zip(members, types, strict=True):
         match(checker.member_type(declared, member), found, bindings)
     return NominalType(wanted.decl, tuple(bindings.values()))
-
-
-def macro(checker: Checker, node: tree.MacroExpr, at: tree.Node, expected: Type) -> Solution:
-    """`at` is where it takes effect, which for a default argument is the call."""
-    if node.name not in POSITION_MACROS:
-        reason = f"the macro '#{node.name}' is not expanded"
-        found = expressions.give_up(checker, node, reason)
-        assert isinstance(found.expression, checked.Unresolved)
-        if not _is_assertion(checker, node):
-            found.expression.is_macro = True
-            return found
-        parts = found.expression.parts
-        is_unwrapping = node.name == "require" and len(node.arguments) == 1
-        unwrapped = wrapped_type(parts[0].type) if is_unwrapping else None
-        return unresolved(node, reason, map(building.passed_blindly, parts), unwrapped)
-    if node.name == "isolation":
-        return Solution(building.library_call(checker, at, "_currentActor", ()))
-    file = checker.context.file
-    if node.name in ("line", "column"):
-        checker.program.queries.watch(("text", file))
-        position = checker.context.locate_node(at)
-        text = str(position.line if node.name == "line" else position.column)
-        return number(checker, at, expected, text, is_float=False)
-    name = f"{file.module.name}/{PurePath(file.path).name}"
-    text = {"function": _function_name(checker), "filePath": file.path}.get(node.name, name)
-    return expressions.check(checker, tree.StringLiteral(at.start, at.end, (text,)), expected)
-
-
-def _is_assertion(checker: Checker, node: tree.MacroExpr) -> bool:
-    """Swift Testing's macros evaluate their arguments where they stand."""
-    imported = {each.module for each in checker.context.file.imports}
-    return node.name in ("expect", "require") and "Testing" in imported
-
-
-def _function_name(checker: Checker) -> str:
-    decl = next(each for each in ancestors(checker.context) if not isinstance(each, LocalBlock))
-    if isinstance(decl, FunctionDecl) and decl.kind is FunctionKind.INITIAL_VALUE:
-        holder = decl.parent.parent if decl.parent else None
-        if decl.parent is None or "lazy" not in decl.parent.modifiers:
-            return holder.name if holder else decl.module.name
-    return decl.full_name or decl.module.name

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from actorlens_analysis.inference import (
@@ -29,22 +29,19 @@ _HOISTED = (tree.FunctionDecl, tree.TypeDecl, tree.AliasDecl)
 
 
 @contextmanager
-def hoisted(checker: Checker, node: tree.Block, nodes: list[tree.Statement]) -> Iterator[None]:
+def hoisted(checker: Checker, node: tree.Node, nodes: Iterable[tree.Node]) -> Iterator[None]:
     """Makes a block's functions and types visible from its start."""
-    declared = [each for each in nodes if isinstance(each, _HOISTED)]
-    if not declared:
-        yield
-        return
     outer = checker.context
-    if node not in checker.local_blocks:
-        syntax = tree.Declaration(node.start, node.end, (), ())
-        holder = checker.local_blocks[node] = LocalBlock("", outer.file, outer, syntax, node, 0)
-        site = Site(outer.file, holder, 0, outer.origin)
-        holder.members = [decl for each in declared for decl in site.read(each)]
-    checker.context = checker.local_blocks[node]
-    functions = [each for each in checker.context.members if isinstance(each, FunctionDecl)]
-    for function in functions:
-        checker.scopes[-1][function.name] = [f for f in functions if f.name == function.name]
+    if declared := [each for each in nodes if isinstance(each, _HOISTED)]:
+        if node not in checker.local_blocks:
+            syntax = tree.Declaration(node.start, node.end, (), ())
+            holder = checker.local_blocks[node] = LocalBlock("", outer.file, outer, syntax, node, 0)
+            site = Site(outer.file, holder, 0, outer.origin)
+            holder.members = [decl for each in declared for decl in site.read(each)]
+        checker.context = checker.local_blocks[node]
+        functions = [each for each in checker.context.members if isinstance(each, FunctionDecl)]
+        for function in functions:
+            checker.scopes[-1][function.name] = [f for f in functions if f.name == function.name]
     try:
         yield
     finally:

@@ -12,9 +12,9 @@ from actorlens_analysis.inference import (
     folding,
     initializers,
     literals,
-    names,
     overloads,
     places,
+    spelled_types,
 )
 from actorlens_analysis.inference.arguments import Arguments, labels_of, unlabelled
 from actorlens_analysis.inference.checker import (
@@ -74,7 +74,7 @@ def postfix(checker: Checker, node: tree.PostfixExpr, expected: Type) -> Solutio
     name = node.operator.text
     if name not in ("?", "!"):
         return apply(checker, node, name, (node.operand,), expected, fixity="postfix")
-    if named := names.spelled_type(checker, node):
+    if named := spelled_types.spelled_type(checker, node):
         return Solution(building.type_value(node, named))
     call = node.operand
     if isinstance(call, tree.CallExpr) and initializers.is_delegation(checker, call.callee):

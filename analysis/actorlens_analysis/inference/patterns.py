@@ -4,7 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from actorlens_analysis.inference import building, checked, expressions, names, operators
+from actorlens_analysis.inference import (
+    building,
+    checked,
+    expressions,
+    operators,
+    spelled_types,
+)
 from actorlens_analysis.inference.arguments import labels_of
 from actorlens_analysis.inference.checker import (
     Checker,
@@ -108,7 +114,7 @@ class Binder:
             return None
         owner: Type | None = subject
         if member.base is not None:
-            named = names.spelled_type(self.checker, member.base)
+            named = spelled_types.spelled_type(self.checker, member.base)
             owner = named and (merge(named, subject) or named)
         case = self._find_case(owner, member.name.text)
         wrapped = wrapped_type(subject)

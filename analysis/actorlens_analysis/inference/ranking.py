@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from actorlens_analysis.semantics import conformance, extensions, generics, inheritance, signatures
-from actorlens_analysis.semantics.declarations import Decl, ExtensionDecl, NominalDecl
+from actorlens_analysis.semantics.declarations import Decl, ExtensionDecl
 from actorlens_analysis.semantics.matching import match
 from actorlens_analysis.semantics.queries import query
 from actorlens_analysis.semantics.types import (
@@ -23,14 +23,9 @@ if TYPE_CHECKING:
 Positions = tuple[int, ...]  # the parameter that takes each argument
 
 
-def _protocol_of(program: Program, decl: Decl) -> NominalDecl | None:
-    nominal = extensions.owning_nominal(program, decl)
-    return nominal if nominal is not None and nominal.is_protocol else None
-
-
 def _standing(program: Program, decl: Decl) -> tuple[bool, int]:
     """Lower is better: not generic, then a type's own member, a requirement, a default."""
-    if _protocol_of(program, decl) is None:
+    if extensions.owning_protocol(program, decl) is None:
         return bool(decl.generic_parameters), 0
     return bool(decl.generic_parameters), 2 if isinstance(decl.parent, ExtensionDecl) else 1
 
@@ -62,7 +57,7 @@ def _forwards(program: Program, a: Decl, in_a: Positions, b: Decl, in_b: Positio
     bindings: Substitution = {}
     scope = generics.generic_scope(a)
     own_self = signatures.enclosing_self(program, a)
-    if (protocol := _protocol_of(program, b)) and own_self is not None:
+    if (protocol := extensions.owning_protocol(program, b)) and own_self is not None:
         bindings[protocol.generic_parameters[0]] = own_self
     pairs = zip(
         _parameter_types(program, a, in_a), _parameter_types(program, b, in_b), strict=False

@@ -11,6 +11,7 @@ from actorlens_analysis.inference import (
     building,
     checked,
     expressions,
+    joins,
     local_declarations,
     names,
     overloads,
@@ -246,7 +247,7 @@ class _Builder:
         first, second = (self._injected(label, side[0].type) for label, side in sides.items())
         return [
             each.expression
-            for each in expressions.common_type(self.checker, calls, merge(first, second) or HOLE)
+            for each in joins.common_type(self.checker, calls, merge(first, second) or HOLE)
         ]
 
     def _injected(self, label: str, value: Type) -> Type:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from actorlens_analysis.inference import building, checked, coercion, expressions, statements
+from actorlens_analysis.inference import building, checked, coercion, expressions, joins, statements
 from actorlens_analysis.inference.checker import (
     Checker,
     Cost,
@@ -111,7 +111,7 @@ def function_block(checker: Checker, block: tree.Block) -> checked.Block:
 
 
 def _infer(
-    checker: Checker, slot: ResultSlot, run: Callable[[], checked.Block], *, joins: bool = True
+    checker: Checker, slot: ResultSlot, run: Callable[[], checked.Block], *, may_join: bool = True
 ) -> checked.Block:
     """Runs once to see the values, and again if they must be brought to one type."""
     cost = checker.cost
@@ -125,10 +125,10 @@ def _infer(
     if len(types) == 1 and not slot.failures:
         slot.type = slot.found[0].type
         return body
-    if not joins and len(types) > 1:
+    if not may_join and len(types) > 1:
         slot.failures.append(MismatchError("these branches have different types"))
         return body
-    for candidate in expressions.join_candidates(checker, slot.found, slot.type):
+    for candidate in joins.join_candidates(checker, slot.found, slot.type):
         slot.type, slot.found, slot.failures = candidate, [], []
         checker.cost, checker.memo = cost, {}
         body = run()
@@ -141,8 +141,8 @@ def closure_body(checker: Checker, node: tree.ClosureExpr) -> checked.Block:
     slot, block = checker.frame.result, node.body
     wanted, is_single = slot.type, is_single_value(checker, block)
     is_branching = is_single and isinstance(block.statements[0], tree.IfExpr | tree.SwitchExpr)
-    joins = not (is_branching and wanted == HOLE)
-    body = _infer(checker, slot, lambda: function_block(checker, block), joins=joins)
+    may_join = not (is_branching and wanted == HOLE)
+    body = _infer(checker, slot, lambda: function_block(checker, block), may_join=may_join)
     if slot.failures and node in checker.forgiven:
         slot.type = coercion.fill_holes(wanted, UnknownType("_", slot.failures[0].reason))
         return body

@@ -22,6 +22,7 @@ from actorlens_analysis.inference import (
     overloads,
     places,
     result_builders,
+    spelled_types,
     throwing,
 )
 from actorlens_analysis.inference.arguments import Arguments
@@ -340,7 +341,7 @@ class _Attempt:
             is_told = element != HOLE or "Element" in members
             return self.checker.named("Array", element) if is_told else HOLE
         if members and isinstance(node, tree.CallExpr):
-            made = names.spelled_type(self.checker, node.callee) or self._result_head(node)
+            made = spelled_types.spelled_type(self.checker, node.callee) or self._result_head(node)
             if made is not None and has_holes(made):
                 return literals.filled_in(self.checker, made, [*members], [*members.values()])
         return HOLE

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import PurePath
 
 from actorlens_analysis.cursor.access import Access, access_of, reaches
 from actorlens_analysis.cursor.descriptions import container_of
@@ -49,10 +48,6 @@ _DIRECTIVE = re.compile(r"\s*(#if|#elseif|(@\w+(\(\w*\))?\s+|\w+\s+)*?import)\s"
 
 class RenameError(Exception):
     """Its message is the reason, for the user."""
-
-
-def place(location: Location) -> str:
-    return f"{PurePath(location.file.path).name}:{location.line}:{location.column}"
 
 
 def title(symbol: Symbol) -> str:
@@ -187,13 +182,13 @@ def _in_file(
                 container_of(each.decl) == container_of(symbol.decl) and each.role is symbol.role
                 for each in seen
             ):
-                yield f"another build declares '{name}' at {place(at)}"
+                yield f"another build declares '{name}' at {at.short_place}"
         elif (
             doubt
             and start <= at.start < end
             and (is_blind or any(_may_be(program, doubt, each) for each in seen))
         ):
-            yield f"'{name}' at {place(at)} may be a use, but {doubt.reason}"
+            yield f"'{name}' at {at.short_place} may be a use, but {doubt.reason}"
     spans = [
         (each.location.start, each.location.end)
         for each in found
@@ -204,7 +199,7 @@ def _in_file(
         is_read = any(first < word.end <= last for first, last in spans)
         if start <= word.start < end and not is_read and not _is_inert(source, word, modules):
             at = Location(file, word.start, word.end)
-            yield f"'{word.text}' at {place(at)} is in code that actorlens cannot read"
+            yield f"'{word.text}' at {at.short_place} is in code that actorlens cannot read"
 
 
 def _is_inert(source: Source, word: Token, modules: set[str]) -> bool:

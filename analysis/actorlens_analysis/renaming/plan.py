@@ -16,7 +16,7 @@ from actorlens_analysis.cursor.symbols import Key, Mention, Role, Symbol, declar
 from actorlens_analysis.cursor.tokens import spelled, tokens_around
 from actorlens_analysis.diagnostics import Edit
 from actorlens_analysis.renaming import obstacles, trial, wire_changes
-from actorlens_analysis.renaming.obstacles import RenameError, place, title
+from actorlens_analysis.renaming.obstacles import RenameError, title
 from actorlens_analysis.semantics.declarations import FunctionDecl, SourceFile, SubscriptDecl
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.syntax import tree
@@ -77,7 +77,7 @@ def plan_rename(
     _refuse(obstacles.of_uses(search, family))
     mentions = [m for _, m in search.mentions if m.symbol and m.symbol.key in family]
     if outside := next((each for each in mentions if not is_editable(each.owner.file)), None):
-        raise RenameError(f"a dependency uses it, at {place(outside.location)}")
+        raise RenameError(f"a dependency uses it, at {outside.location.short_place}")
     edits = list(
         {
             (e.location.file.path, e.location.start): e for e in _edits(mentions, family, new_name)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from actorlens_analysis.cursor.mentions import mentions_in
 from actorlens_analysis.cursor.search import Source
 from actorlens_analysis.cursor.symbols import Key, Mention, Role, Symbol, declared
-from actorlens_analysis.renaming.obstacles import RenameError, place, title
+from actorlens_analysis.renaming.obstacles import RenameError, title
 from actorlens_analysis.semantics import extensions, generics, members
 from actorlens_analysis.semantics.declarations import Decl, FunctionDecl, StorageDecl, SubscriptDecl
 from actorlens_analysis.semantics.program import Program
@@ -37,7 +37,9 @@ def _mentions(sources: Sequence[Source], names: Sequence[str]) -> list[tuple[Pro
 def meanings(sources: Sequence[Source], names: Sequence[str]) -> list[Meaning]:
     return [
         Meaning(
-            each.symbol.key if each.symbol else None, place(each.location), each.is_redeclaration
+            each.symbol.key if each.symbol else None,
+            each.location.short_place,
+            each.is_redeclaration,
         )
         for _, each in _mentions(sources, names)
     ]

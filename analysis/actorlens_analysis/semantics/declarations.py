@@ -11,6 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
+from pathlib import PurePath
 
 from actorlens_analysis.semantics.builds import Build
 from actorlens_analysis.semantics.types import GenericParameter
@@ -84,6 +85,16 @@ class Location:
     @property
     def column(self) -> int:
         return self.file.lines.position(self.start)[1] + 1
+
+    @property
+    def place(self) -> str:
+        """`FILE:LINE:COLUMN`."""
+        return f"{self.file.path}:{self.line}:{self.column}"
+
+    @property
+    def short_place(self) -> str:
+        """The same without the file's folder."""
+        return f"{PurePath(self.file.path).name}:{self.line}:{self.column}"
 
     @property
     def text(self) -> str:

@@ -38,6 +38,12 @@ def owning_nominal(program: Program, decl: Decl) -> NominalDecl | None:
     return nominal_of(program, decl.parent)
 
 
+def owning_protocol(program: Program, decl: Decl) -> NominalDecl | None:
+    """Of a requirement, or of a member of a protocol's extension."""
+    owner = owning_nominal(program, decl)
+    return owner if owner is not None and owner.is_protocol else None
+
+
 def enclosing_type(decl: Decl | None) -> NominalDecl | ExtensionDecl | None:
     return next((d for d in ancestors(decl) if isinstance(d, NominalDecl | ExtensionDecl)), None)
 

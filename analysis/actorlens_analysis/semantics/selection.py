@@ -34,7 +34,9 @@ def select_target(program: Program, text: str, candidates: Iterable[Target]) -> 
     if len(found) == 1:
         return found[0]
     if found:
-        listed = "".join(f"\n  {_qualified(each)} ({_place(each)})" for each in found)
+        listed = "".join(
+            f"\n  {_qualified(each)} ({each.decl.location.short_place})" for each in found
+        )
         raise SelectionError(f"'{text}' could be any of:{listed}")
     if not targets:
         raise SelectionError(f"there is no target '{text}': no distributed method was found")
@@ -50,11 +52,6 @@ def _qualified(target: Target) -> str:
 
 def _ends_with(name: str, wanted: str) -> bool:
     return name == wanted or name.endswith(f".{wanted}")
-
-
-def _place(target: Target) -> str:
-    place = target.decl.location
-    return f"{PurePath(place.file.path).name}:{place.line}:{place.column}"
 
 
 def _stands_at(target: Target, path: str, line: int) -> bool:

@@ -65,7 +65,4 @@ def is_overloaded(program: Program, target: Target) -> bool:
 
 
 def _unambiguous_name(program: Program, target: Target) -> str:
-    if not is_overloaded(program, target):
-        return target.name
-    place = target.decl.location
-    return f"{place.file.path}:{place.line}:{place.column}"
+    return target.decl.location.place if is_overloaded(program, target) else target.name

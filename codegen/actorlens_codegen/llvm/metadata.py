@@ -10,20 +10,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from actorlens_analysis.abi.layout import instance_layout
 from actorlens_analysis.abi.model import (
     EXISTENTIAL_BUFFER_SIZE,
     OBJECT_HEADER_SIZE,
     WORD,
     Layout,
     LayoutKind,
-    UnknownLayout,
 )
-from actorlens_analysis.semantics.types import MetatypeType, NominalType
+from actorlens_analysis.semantics.types import MetatypeType
 from actorlens_codegen.llvm.interface import StopKind
 from actorlens_codegen.llvm.values import Counter, Counting
 from actorlens_codegen.llvm.writer import ModuleText, Writer
-from actorlens_codegen.passes.concrete import Concrete, UnsupportedError, why_not_runnable
+from actorlens_codegen.passes.concrete import Concrete, object_layout
 from actorlens_codegen.passes.instances import Instance, WitnessSlot
 from actorlens_codegen.passes.instantiation import Instantiator
 
@@ -98,11 +96,7 @@ class Metadata:
     # Objects
 
     def object_layout(self, reference: Concrete) -> Layout:
-        assert isinstance(reference.type, NominalType)
-        layout = instance_layout(self.instantiator.program, reference.type)
-        if isinstance(layout, UnknownLayout):
-            raise UnsupportedError(why_not_runnable(reference.type, layout))
-        return layout
+        return object_layout(self.instantiator.program, reference)
 
     def class_record(self, reference: Concrete, deinitializer: Instance | None) -> str:
         if reference not in self._destructors:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from actorlens_analysis.abi.layout import layout_of
+from actorlens_analysis.abi.layout import instance_layout, layout_of
 from actorlens_analysis.abi.model import WORD, Layout, LayoutKind, UnknownLayout
 from actorlens_analysis.inference.witnesses import underlying_type
 from actorlens_analysis.semantics.program import Program
@@ -72,6 +72,14 @@ def why_not_runnable(subject: Type, layout: UnknownLayout) -> str:
     if is_library and not layout.is_recursive and wrapped_type(subject) is None:
         return f"'{spell(subject)}' cannot be run yet"
     return f"'{spell(subject)}' cannot be run, since its layout is not known: {layout.reason}"
+
+
+def object_layout(program: Program, reference: Concrete) -> Layout:
+    assert isinstance(reference.type, NominalType)
+    layout = instance_layout(program, reference.type)
+    if isinstance(layout, UnknownLayout):
+        raise UnsupportedError(why_not_runnable(reference.type, layout))
+    return layout
 
 
 def scalar_of(layout: Layout) -> str | None:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from actorlens_analysis.abi.layout import instance_layout
-from actorlens_analysis.abi.model import CaseLayout, FieldLayout, LayoutKind, UnknownLayout
+from actorlens_analysis.abi.model import CaseLayout, LayoutKind
 from actorlens_analysis.semantics.declarations import FunctionDecl, PropertyDecl
 from actorlens_analysis.semantics.inheritance import adoptions
 from actorlens_analysis.semantics.library import library_decl, library_type
@@ -24,7 +23,7 @@ from actorlens_analysis.semantics.types import (
 from actorlens_codegen.ir import model as ir
 from actorlens_codegen.ir.builder import Builder, address_of, borrowed
 from actorlens_codegen.ir.model import UNIT, Block, Function, Value
-from actorlens_codegen.passes.concrete import Concrete, UnsupportedError, why_not_runnable
+from actorlens_codegen.passes.concrete import Concrete, UnsupportedError, object_layout
 from actorlens_codegen.passes.type_names import runtime_name
 
 _PLACEHOLDER = "_unused"  # lets an empty struct of the prelude run
@@ -122,7 +121,7 @@ def _visit_children(program: Program, subject: Concrete, visitor_type: Concrete)
                 visit(child, signature(program, case.decl).parameters[index].label)
             builder.return_(UNIT)
     elif subject.layout.kind is LayoutKind.REFERENCE:
-        for field in _object_fields(program, subject):
+        for field in object_layout(program, subject).fields:
             assert field.decl is not None
             address = builder.add(ir.FieldAddress(address_of(field.type), value, field.decl))
             visit_field(builder.load(address), field.decl)
@@ -133,14 +132,6 @@ def _visit_children(program: Program, subject: Concrete, visitor_type: Concrete)
                 visit_field(builder.element(value, field.decl, field.type), field.decl)
     builder.return_(UNIT)
     return builder.function
-
-
-def _object_fields(program: Program, subject: Concrete) -> tuple[FieldLayout, ...]:
-    assert isinstance(subject.type, NominalType)
-    layout = instance_layout(program, subject.type)
-    if isinstance(layout, UnknownLayout):
-        raise UnsupportedError(why_not_runnable(subject.type, layout))
-    return layout.fields
 
 
 WRITERS: dict[str, Callable[..., Function]] = {

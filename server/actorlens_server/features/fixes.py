@@ -12,7 +12,7 @@ from actorlens_server.features.findings import convert, find_in_steps
 from actorlens_server.features.run_actions import run_actions
 from actorlens_server.features.session import Session
 from actorlens_server.features.slices import in_slices, unless_edited
-from actorlens_server.workspace.checking import inserted_text
+from actorlens_server.features.workspace_edits import workspace_edit
 from actorlens_server.workspace.texts import read_text
 
 _KIND = types.CodeActionKind.QuickFix
@@ -42,7 +42,7 @@ def _actions(
     for diagnostic, fix in offers:
         if fix not in actions:
             is_first = diagnostic.fixes[:1] == (fix,)
-            edit = _edit(session, fix)
+            edit = workspace_edit(session, fix.edits)
             actions[fix] = types.CodeAction(fix.title, _KIND, edit=edit, is_preferred=is_first)
         actions[fix].diagnostics = [*(actions[fix].diagnostics or ()), convert(session, diagnostic)]
     if session.offers_run_actions and not params.context.only:
@@ -64,20 +64,3 @@ def _is_stale(session: Session, fix: Fix) -> bool:
     """A closed file has no version to guard an edit, and word of a change may be on its way."""
     texts = {Path(edit.location.file.path): edit.location.file.text for edit in fix.edits}
     return any(read_text(path) != texts[path] for path in texts.keys() - session.documents.keys())
-
-
-def _edit(session: Session, fix: Fix) -> types.WorkspaceEdit:
-    by_file: dict[str, list[types.TextEdit]] = {}
-    for each in fix.edits:
-        edit = types.TextEdit(session.range_of(each.location), inserted_text(each))
-        by_file.setdefault(each.location.file.path, []).append(edit)
-    if not session.client_offers("workspace.workspace_edit.document_changes"):
-        return types.WorkspaceEdit(changes={session.uri_of(f): e for f, e in by_file.items()})
-    changes = []
-    for file, edits in by_file.items():
-        document = session.documents.get(Path(file))
-        identifier = types.OptionalVersionedTextDocumentIdentifier(
-            uri=session.uri_of(file), version=document.version if document else None
-        )
-        changes.append(types.TextDocumentEdit(identifier, edits))
-    return types.WorkspaceEdit(document_changes=changes)

@@ -16,6 +16,7 @@ from actorlens_server.features.editing import Editing, cursor_at, finder
 from actorlens_server.features.protocol import Refusal
 from actorlens_server.features.reading_ahead import read_uses
 from actorlens_server.features.session import Session
+from actorlens_server.features.workspace_edits import workspace_edit
 
 Answer = TypeVar("Answer")
 _CONSEQUENCE = "Processes and stored data with the old name will no longer fit."
@@ -34,7 +35,7 @@ def register(editing: Editing) -> None:
         planned = answer(session, lambda: _plan(session, params))
         if planned is None:
             return None
-        edit = _workspace_edit(session, planned)
+        edit = workspace_edit(session, planned.edits)
         return edit if not planned.warnings or await _ask(session, planned) else None
 
 
@@ -85,20 +86,3 @@ async def _ask(session: Session, planned: Rename) -> bool:
     ):
         raise Refusal("Cannot rename: a file was edited in the meantime.")
     return True
-
-
-def _workspace_edit(session: Session, planned: Rename) -> types.WorkspaceEdit:
-    edits: dict[str, list[types.TextEdit]] = {}
-    for each in planned.edits:
-        edit = types.TextEdit(session.range_of(each.location), each.text)
-        edits.setdefault(each.location.file.path, []).append(edit)
-    if not session.client_offers("workspace.workspace_edit.document_changes"):
-        return types.WorkspaceEdit(changes={session.uri_of(path): edits[path] for path in edits})
-    changes = []
-    for path, own in edits.items():
-        document = session.documents.get(Path(path))
-        name = types.OptionalVersionedTextDocumentIdentifier(
-            session.uri_of(path), document.version if document else None
-        )
-        changes.append(types.TextDocumentEdit(name, own))
-    return types.WorkspaceEdit(document_changes=changes)

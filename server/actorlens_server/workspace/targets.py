@@ -35,8 +35,7 @@ class Found:
     @property
     def place(self) -> str:
         """`FILE:LINE:COLUMN`, which tells overloads apart."""
-        name = self.target.decl.location
-        return f"{name.file.path}:{name.line}:{name.column}"
+        return self.target.decl.location.place
 
     def sample_call(self) -> dict[str, object]:
         """A calls file's object that runs as it stands."""

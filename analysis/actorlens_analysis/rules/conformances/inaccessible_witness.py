@@ -24,7 +24,7 @@ RULE = Rule("inaccessible-witness")
 def check(program: Program, conformance: Conformance, decl: Decl) -> Iterator[Finding]:
     nominal, protocol = conformance.nominal, conformance.protocol
     needed = min(effective_access(program, nominal), effective_access(program, protocol))
-    for witnesses in _witnesses(program, conformance):
+    for witnesses in _witnesses(program, conformance, decl):
         if witnesses and all(stated_access(each) < needed for each in witnesses):
             witness = witnesses[0]
             if witness.parent is decl and witness.file.is_users:
@@ -36,9 +36,11 @@ def check(program: Program, conformance: Conformance, decl: Decl) -> Iterator[Fi
                 )
 
 
-def _witnesses(program: Program, conformance: Conformance) -> Iterator[tuple[Decl, ...]]:
+def _witnesses(
+    program: Program, conformance: Conformance, decl: Decl
+) -> Iterator[tuple[Decl, ...]]:
     nominal, protocol = conformance.nominal, conformance.protocol
-    for pairing in pairings(program, nominal, protocol):
+    for pairing in pairings(program, nominal, protocol, decl):
         # The compiler has its own `id`, whatever else is so named.
         if pairing.requirement.name not in ("id", "actorSystem"):
             yield pairing.witnesses

@@ -33,7 +33,7 @@ def check(program: Program, conformance: Conformance, decl: Decl) -> Iterator[Fi
     nominal, protocol = conformance.nominal, conformance.protocol
     if nominal.kind is not NominalKind.ACTOR or _is_excused(conformance):
         return
-    for pairing in pairings(program, nominal, protocol):
+    for pairing in pairings(program, nominal, protocol, decl):
         requirement, witnesses = pairing.requirement, pairing.witnesses
         if not witnesses or witnesses[0].parent is not decl or not witnesses[0].file.is_users:
             continue

@@ -82,11 +82,17 @@ class Pairing:
     near_misses: tuple[Difference, ...]
 
 
-def pairings(program: Program, nominal: NominalDecl, protocol: NominalDecl) -> list[Pairing]:
+def pairings(
+    program: Program, nominal: NominalDecl, protocol: NominalDecl, within: Decl | None = None
+) -> list[Pairing]:
+    """With `within`, only for the requirements that have a namesake among its members."""
+    names = {each.name for each in extensions.own_members(program, within or protocol)}
     return [
         _pairing(program, nominal, each)
         for each in extensions.own_members(program, protocol)
-        if isinstance(each, FunctionDecl | StorageDecl) and "optional" not in each.modifiers
+        if each.name in names
+        and isinstance(each, FunctionDecl | StorageDecl)
+        and "optional" not in each.modifiers
     ]
 
 
@@ -103,14 +109,9 @@ def _pairing(program: Program, nominal: NominalDecl, requirement: Decl) -> Pairi
                 near_misses.append(found)
             else:
                 fitting.append(member.decl)
-    own = [each for each in fitting if not _is_default(program, each)]
+    own = [each for each in fitting if not extensions.owning_protocol(program, each)]
     written = (each for each in near_misses if each.member.file.is_users)
     return Pairing(requirement, tuple(own or fitting), tuple(written))
-
-
-def _is_default(program: Program, member: Decl) -> bool:
-    owner = extensions.owning_nominal(program, member)
-    return owner is not None and owner.is_protocol
 
 
 def value_signature(program: Program, decl: Decl) -> Signature:
