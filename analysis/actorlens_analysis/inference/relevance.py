@@ -82,6 +82,11 @@ def relevant_functions(program: Program, file: SourceFile) -> Iterator[FunctionD
             yield function
 
 
+def index_ahead(program: Program, file: SourceFile) -> None:
+    """The first `relevant_functions` of a module would otherwise index all its files at once."""
+    _index(program, file)
+
+
 def _is_type(decl: Decl) -> bool:
     return isinstance(decl, NominalDecl | ExtensionDecl)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from actorlens_analysis.inference.relevance import index_ahead
 from actorlens_analysis.semantics.declarations import SourceFile
 from actorlens_analysis.semantics.program import Program
 from actorlens_server.workspace.groups import Group, ModulePlan
@@ -46,6 +47,7 @@ class Analysis:
             for path in sorted(plan.files) if plan else ():
                 if plan and path not in self.files and isinstance(text := texts.get(path), str):
                     self._set_file(path, text, module, plan)
+                    index_ahead(self.program, self.files[path])
                     yield
                 imports = self.files[path].imports if path in self.files else ()
                 modules += sorted({each.module for each in imports}.difference(modules))
