@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import PurePath
 
 from actorlens_analysis.abi.constraints import Constraints
+from actorlens_analysis.abi.function_names import write_function_around
 from actorlens_analysis.abi.generic_signature import (
     UnknownRequirements,
     added_requirements,
@@ -34,6 +35,7 @@ from actorlens_analysis.abi.symbol import SymbolWriter, UnmangledError, index_co
 from actorlens_analysis.semantics.declarations import (
     Decl,
     ExtensionDecl,
+    LocalBlock,
     Module,
     NominalDecl,
     NominalKind,
@@ -142,7 +144,7 @@ class Mangler:
         elif isinstance(parent, ExtensionDecl):
             self._write_extension(parent)
         else:
-            raise UnmangledError(f"'{decl.name}' is declared inside a function")
+            write_function_around(self._program, self, decl)
 
     def _write_module(self, decl: Decl) -> None:
         name = self._measured(decl).module if decl.module.is_library else decl.module.name
@@ -184,7 +186,19 @@ class Mangler:
         self.write_context_of(decl)
         renamed = self._measured(decl).name if decl.module.is_library else None
         self.symbol.write_identifier(renamed or decl.name)
-        if [each for each in self._nesting(decl) if each.is_file_private][:1] == [decl]:
+        if isinstance(decl.parent, LocalBlock):
+            self.symbol.write("L_")
+        else:
+            self.write_discriminator(decl)
+
+    def write_discriminator(self, decl: Decl) -> None:
+        """It names the file, after the outermost private declaration that is not in a body."""
+        outer = owning_nominal(self._program, decl)
+        around = self._nesting(outer) if outer else []
+        is_hidden = any(
+            each.is_file_private or isinstance(each.parent, LocalBlock) for each in around
+        )
+        if decl.is_file_private and not is_hidden:
             place = decl.module.name + PurePath(decl.file.home.path).name
             digest = hashlib.md5(place.encode(errors="surrogateescape"), usedforsecurity=False)
             self.symbol.write_identifier(f"_{digest.hexdigest().upper()}")
@@ -236,6 +250,8 @@ class Mangler:
         elif (wrapped := wrapped_type(subject)) is not None:
             self._write_reduced(wrapped)
             self.symbol.write("Sg")
+        elif isinstance(self._nesting(subject.decl)[0].parent, LocalBlock):
+            raise UnmangledError(f"'{subject.decl.name}' is generic and inside a function")
         else:
             self._write_nominal(subject.decl)
             arguments = bindings_of(self._program, subject)

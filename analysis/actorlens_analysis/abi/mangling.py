@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from actorlens_analysis.abi.function_names import write_function
 from actorlens_analysis.abi.mangler import Mangler
 from actorlens_analysis.abi.symbol import UnmangledError
 from actorlens_analysis.semantics.declarations import PropertyDecl
 from actorlens_analysis.semantics.program import Program
-from actorlens_analysis.semantics.signatures import Parameter, Signature, signature
+from actorlens_analysis.semantics.signatures import signature
 from actorlens_analysis.semantics.targets import Target
-from actorlens_analysis.semantics.types import VOID, TupleType, wrapped_type
 from actorlens_analysis.syntax import tree
 
 _SELF_RESULTS = ("Self", "Self?", "Self!")
@@ -39,7 +39,8 @@ def identifier_of(
             mangler.write_context_of(decl)
         mangler.symbol.write_identifier(decl.name)
         with mangler.within(decl):
-            _write_function(mangler, signature(program, target.function), _returns_self(target))
+            write_function(mangler, signature(program, target.function), _returns_self(target))
+        mangler.symbol.write("YaK")  # a thunk is `async throws`, whatever the method is
         mangler.write_generic_signature(decl, decl.parent)
     except UnmangledError as error:
         return UnknownIdentifier(str(error))
@@ -58,49 +59,3 @@ def _returns_self(target: Target) -> bool:
     if written not in _SELF_RESULTS and _BARE_SELF.search(written):
         raise UnmangledError(f"a result such as '{written}' is not mangled")
     return written in _SELF_RESULTS
-
-
-def _write_function(mangler: Mangler, shape: Signature, returns_self: bool) -> None:
-    symbol, parameters = mangler.symbol, shape.parameters
-    has_labels = any(parameter.label for parameter in parameters)
-    if has_labels:
-        for parameter in parameters:
-            if parameter.label:
-                symbol.write_identifier(parameter.label)
-            else:
-                symbol.write("_")
-    elif parameters:
-        symbol.write("y")
-
-    if mangler.reduced(shape.result) == VOID:
-        symbol.write("y")
-    elif returns_self:
-        wrapped = wrapped_type(shape.result)
-        mangler.write_type(wrapped or shape.result)
-        symbol.write("XD")
-        if wrapped:
-            symbol.write("Sg")
-            symbol.remember("Self?")
-    else:
-        mangler.write_type(shape.result)
-
-    types = [mangler.reduced(parameter.type) for parameter in parameters]
-    if not parameters:
-        symbol.write("y")
-    elif len(parameters) == 1 and not has_labels and not isinstance(types[0], TupleType):
-        _write_parameter(mangler, parameters[0])
-    else:
-        for parameter in symbol.listed(parameters):
-            _write_parameter(mangler, parameter)
-        symbol.write("t")
-    symbol.write("YaK")  # a thunk is `async throws`, whatever the method is
-
-
-def _write_parameter(mangler: Mangler, parameter: Parameter) -> None:
-    if parameter.is_variadic:
-        raise UnmangledError(f"a distributed method cannot take the variadic '{parameter.name}'")
-    if refused := parameter.specifiers - {"sending"}:
-        raise UnmangledError(f"a distributed method's parameter cannot be '{min(refused)}'")
-    mangler.write_type(parameter.type)
-    if parameter.specifiers:
-        mangler.symbol.write("n")
