@@ -142,6 +142,15 @@ async def test_a_kept_instance_streams_shows_its_state_and_can_be_reset(editor, 
     assert (await deposit(5, keep=True))[0] == 5
 
 
+async def test_a_local_actor_is_not_taken_for_its_namesake(editor, tmp_path):
+    shop = actor("distributed func which() -> Int { 1 }")
+    local = shop.removeprefix("import Distributed\n").replace("{ 1 }", "{ 2 }")
+    uri = editor.open(tmp_path / "Shop.swift", f"{shop}func test() {{\n{local}}}")
+    outer, inner = await editor.lenses(uri)
+    assert (await click(editor, outer))["result"] == 1
+    assert "'Shop' is inside a function" in (await click(editor, inner))["message"]
+
+
 async def test_an_entry_point_has_a_lens(editor, tmp_path):
     text = '@main struct App { static func main() { print("up") } }'
     (lens,) = await editor.lenses(editor.open(tmp_path / "App.swift", text))

@@ -169,6 +169,11 @@ class Decl:
         return isinstance(self.parent, NominalDecl | ExtensionDecl)
 
     @property
+    def is_local(self) -> bool:
+        """Whether it stands in a body, at any depth."""
+        return any(isinstance(each, LocalBlock) for each in ancestors(self.parent))
+
+    @property
     def is_static(self) -> bool:
         return "static" in self.modifiers or "class" in self.modifiers
 

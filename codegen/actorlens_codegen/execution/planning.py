@@ -229,6 +229,8 @@ def _plan_construction(
     name = built.decl.name
     declared = initializer.decl or built.decl
     here = (declared if declared.file.is_users else outer[0].decl).location
+    if built.decl.is_local:
+        raise UnsupportedError(f"'{name}' is inside a function, where no run can reach it", here)
     if built in outer:
         raise UnsupportedError(f"'{name}' cannot be built without another of its kind", here)
     if initializer.decl and initializer.decl.generic_parameters:

@@ -34,7 +34,8 @@ def sample_call(program: Program, target: Target) -> dict[str, object]:
     actor = None
     try:
         actor = choose_actor(program, [target])
-        content["actor"] = spell(actor)
+        if not actor.decl.is_local:  # its name would mean another actor, or none
+            content["actor"] = spell(actor)
         parameters = choose_initializer(program, actor, ()).parameters
         if values := {
             each.key: sample_value(program, each.type, each.name, number)
@@ -65,4 +66,5 @@ def is_overloaded(program: Program, target: Target) -> bool:
 
 
 def _unambiguous_name(program: Program, target: Target) -> str:
-    return target.decl.location.place if is_overloaded(program, target) else target.name
+    needs_place = target.decl.is_local or is_overloaded(program, target)
+    return target.decl.location.place if needs_place else target.name
