@@ -33,6 +33,8 @@ private distributed actor Shop {
     }
 }
 """
+# Debian's 6.0.3 fails an assertion in writing a module with a `distributed var` requirement.
+CRASHES_SWIFT = "async_protocol_actors"
 PRICES = """public struct Item: Codable, Sendable { public let name: String }
 struct Unknown: Error {}
 public func price(of item: Item) throws -> Int {
@@ -106,6 +108,14 @@ def test_a_build_shows_progress_and_can_be_stopped(tmp_path):
     assert (steps, report.outcomes[0].message) == (["Building with Swift"], "the run was stopped")
 
 
+@needs_swift
+@pytest.mark.slow
+def test_a_crash_of_the_compiler_is_named(run):
+    calls = CASES / f"{CRASHES_SWIFT}.calls.json"
+    complaint = run(CASES / f"{CRASHES_SWIFT}.swift", "--calls", calls)
+    assert "the compiler crashed: While serializing _distributed_getter" in complaint
+
+
 def test_without_swift(run, monkeypatch):
     monkeypatch.setenv("PATH", "")
     assert "needs `swift` on PATH" in run(CASES / "core_bank.swift", "--target", "deposit")
@@ -117,7 +127,7 @@ def test_without_swift(run, monkeypatch):
     [
         pytest.param(name, marks=[] if name == "generic_actor_cache" else [pytest.mark.slow])
         for name in sorted(p.name.removesuffix(".calls.json") for p in CASES.glob("*.calls.json"))
-        if not name.startswith("bench_")
+        if not name.startswith("bench_") and name != CRASHES_SWIFT
     ],
 )
 def test_the_recorded_cases(run, name):

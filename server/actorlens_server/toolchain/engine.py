@@ -19,6 +19,7 @@ from actorlens_server.toolchain.events import Events
 from actorlens_server.toolchain.processes import SwiftProcess
 from actorlens_server.toolchain.scratch import PRODUCT, Scratch
 
+_CRASH_STEP = re.compile(r"^\d+\.\t(While .*)\n(?=Stack dump)", re.MULTILINE)  # the innermost
 _ERROR = re.compile(r"^(.+?\.swift):(\d+):(\d+): error: (.*)$", re.MULTILINE)
 _STEP = re.compile(r"^(\[\d+/\d+\]|Fetching|Computing|Building).*", re.MULTILINE)
 # A compiler that has assertions on fails this check of its own for any `distributed var`.
@@ -112,6 +113,7 @@ def _errors(log: str, scratch: Scratch, driver: Driver) -> list[str]:
             found.append(f"{where}: {message}")
         else:
             found.append(f"{original}:{line}:{column}: {message}")
+    found += (f"the compiler crashed: {each}" for each in dict.fromkeys(_CRASH_STEP.findall(log)))
     lines = log.strip().splitlines()
     placeless = [each for each in dict.fromkeys(lines) if "error:" in each]
     return (found or placeless)[:_MOST_ERRORS] or lines[-_MOST_ERRORS:]
