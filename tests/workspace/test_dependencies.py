@@ -148,7 +148,7 @@ def test_the_real_cluster_module_replaces_what_is_known_of_it(write, codes):
     [
         ("import Far\nextension Far.Shop { distributed func f(_ a: Int8) {} }", "Far.Shop.f(_:)"),
         (
-            "import Distributed\nfunc test() {\ndistributed actor Shop {\n"
+            "import Distributed\nfunc test(_: inout Int) {\ndistributed actor Shop {\n"
             "distributed func f(_ a: Int8) {}\n}\n}",
             "Shop.f(_:)",
         ),

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from io import StringIO
+from itertools import accumulate
 
 LINE_END = re.compile(r"\r\n?|\n")
 
@@ -15,7 +17,8 @@ LINE_END = re.compile(r"\r\n?|\n")
 class LineIndex:
     def __init__(self, text: str) -> None:
         self._text = text
-        self._starts = [0, *(match.end() for match in LINE_END.finditer(text))]
+        # With the blank, there is a last line even after a final terminator.
+        self._starts = [*accumulate(map(len, StringIO(f"{text} ", newline="")), initial=0)][:-1]
 
     @property
     def line_count(self) -> int:

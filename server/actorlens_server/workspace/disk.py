@@ -70,6 +70,15 @@ def entries(folder: Path) -> list[os.DirEntry[str]]:
         return []
 
 
+def xcode_projects(folder: Path) -> list[Path]:
+    """It is asked of every folder above a file, at each look at the disk, so it must be cheap."""
+    try:
+        names = os.listdir(folder)  # noqa: PTH208
+    except OSError:
+        return []
+    return sorted(folder / name for name in names if name.endswith(".xcodeproj"))
+
+
 def subfolders(folder: Path) -> list[Path]:
     return [Path(entry) for entry in entries(folder) if _is_searched_folder(entry)]
 

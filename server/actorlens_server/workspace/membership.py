@@ -108,12 +108,10 @@ class Membership:
         """The targets of its Xcode projects; None where it has no project."""
         if folder not in self._projects:
             self._projects[folder] = None
-            if bundles := [
-                each for each in disk.entries(folder) if each.name.endswith(".xcodeproj")
-            ]:
+            if bundles := disk.xcode_projects(folder):
                 from actorlens_server.workspace.xcode import read_project
 
-                found = (read_project(Path(each), self._texts, self.build) for each in bundles)
+                found = (read_project(each, self._texts, self.build) for each in bundles)
                 self._projects[folder] = [package for each in found for package in each]
         return self._projects[folder]
 
