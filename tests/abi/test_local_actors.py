@@ -50,7 +50,8 @@ def test_a_recorded_one():
 def test_all_agree_with_swiftc(write):
     source, found = identifiers(AROUND)
     command = ["swiftc", "-parse-as-library", "-module-name", "App", "-emit-silgen"]
-    sil = subprocess.check_output([*command, write("Main.swift", source)], text=True)
+    path = write("Main.swift", source)
+    sil = subprocess.check_output([*command, path.name], cwd=path.parent, text=True)
     assert set(found) == set(re.findall(r"@(\$s\w+TE)\b", sil))
 
 
