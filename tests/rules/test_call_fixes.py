@@ -10,6 +10,7 @@ distributed actor Shop {{
     distributed func isOpen() -> Bool {{ true }}
     distributed func spare() -> Int? {{ nil }}
     distributed func order(_ item: String, count: Int, gift: Bool = false) {{}}
+    distributed func mark(`_` mark: Int) {{}}
 }}
 func use(_ values: Any...) {{}}
 func lazily(_ value: @autoclosure () async throws -> Int) async throws {{}}
@@ -40,6 +41,7 @@ STATEMENTS = {
     "try await lazily(shop.price())": "try await lazily(await shop.price())",
     "_ = try await 1 ??? shop.price()": "_ = try await 1 ??? (await shop.price())",
     'try await shop.order(item: "a", 2)': 'try await shop.order("a", count: 2)',
+    "try await shop.mark(1)": "try await shop.mark(`_`: 1)",
     "_ = try await shop.prize()": "_ = try await shop.price()",
 }
 DECLARATIONS = {

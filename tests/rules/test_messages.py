@@ -50,3 +50,9 @@ def test_a_local_actor_is_not_called_remote():
 def test_a_syntax_error_does_not_hide_the_next_member():
     found = check("distributed func f(_ a: \ndistributed func g(_ a: inout Int) {}")
     assert [each.code for each in found] == ["syntax-error", "inout-parameter"]
+
+
+def test_a_label_in_backticks_is_told_from_no_label():
+    caller = "func g(shop: Shop) async throws { try await shop.f(1) }"
+    (found,) = check("distributed func f(`_` a: Int) {}", caller)
+    assert found.message == "this call is written 'f(_:)', but the labels are 'f(`_`:)'"

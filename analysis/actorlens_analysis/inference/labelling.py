@@ -23,9 +23,23 @@ def fault(offered: Mapping[Decl, tuple[Parameter, ...]], arguments: Arguments) -
         if not any(each.is_variadic for each in parameters):
             return _against(decl, parameters, arguments, name)
     first = next(iter(likely))
-    written = compound_name(first.name, (*given, *labels_of(arguments.trailing)))
-    choices = ", ".join(dict.fromkeys(f"'{each.full_name}'" for each in likely))
+    written = _title(first.name, (*given, *labels_of(arguments.trailing)))
+    choices = ", ".join(dict.fromkeys(f"'{_title_of(each, likely[each])}'" for each in likely))
     return Fault(FaultKind.WRONG_LABEL, name, f"there is no '{written}'", f"use {choices}", first)
+
+
+def _spelled(label: str | None) -> str | None:
+    """Without its backticks, the label `_` would read as no label."""
+    return "`_`" if label == "_" else label
+
+
+def _title(name: str, labels: Labels) -> str:
+    return compound_name(name, tuple(map(_spelled, labels)))
+
+
+def _title_of(decl: Decl, parameters: Sequence[Parameter]) -> str:
+    labels = [each.label for each in parameters]
+    return _title(decl.name, labels) if "_" in labels else decl.full_name
 
 
 def _left_over(longer: Labels, shorter: Labels) -> list[int] | None:
@@ -42,11 +56,11 @@ def _left_over(longer: Labels, shorter: Labels) -> list[int] | None:
 def _against(
     decl: Decl, parameters: tuple[Parameter, ...], arguments: Arguments, name: tree.Node
 ) -> Fault:
-    written, title = arguments.written, decl.full_name
+    written, title = arguments.written, _title_of(decl, parameters)
     given, wanted = labels_of(written), [each.label for each in parameters]
     if (skipped := _left_over(wanted, given)) is not None:
         missing = [place for place in skipped if not parameters[place].default]
-        listed = " and ".join(f"'{parameters[p].label or parameters[p].name}'" for p in missing)
+        listed = " and ".join(f"'{_spelled(wanted[p]) or parameters[p].name}'" for p in missing)
         earlier = missing[0] - skipped.index(missing[0])
         at = _gap(arguments, earlier) if len(missing) == 1 else name
         return Fault(
@@ -63,16 +77,14 @@ def _against(
         return Fault(
             FaultKind.EXTRA_ARGUMENT, at, f"'{title}' has no parameter for {what}", None, decl
         )
-    message = (
-        f"this call is written '{compound_name(decl.name, given)}', but the labels are '{title}'"
-    )
+    message = f"this call is written '{_title(decl.name, given)}', but the labels are '{title}'"
     if sorted(given, key=str) == sorted(used, key=str):
         first = next(i for i, label in enumerate(given) if label != used[i])
         at = written[given.index(used[first], first)]
         return Fault(FaultKind.WRONG_LABEL, at, message, "pass the arguments in that order", decl)
     meant = next((each for each in (wanted, used) if len(each) == len(given)), given)
     corrections = tuple(
-        tree.Word(argument.start, argument.value.start, f"{label}: " if label else "")
+        tree.Word(argument.start, argument.value.start, f"{_spelled(label)}: " if label else "")
         for argument, old, label in zip(written, given, meant, strict=True)
         if old != label
     )
