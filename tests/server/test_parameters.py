@@ -53,3 +53,18 @@ async def test_shapes_and_samples_follow_the_types_given(editor, tmp_path):
     assert "'Nope'" in wrong["type_problems"]["Self"]
     assert wrong["type_problems"]["T"] == "'[Int' is not a Swift type"
     assert pick(wrong["parameters"], "concrete_type")[:2] == [("Int",), ("Int",)]
+
+
+async def test_a_parameter_of_a_protocols_type_is_a_choice_of_its_conformers(editor, tmp_path):
+    text = actor(
+        "init(store: any Store, actorSystem: ActorSystem) { self.actorSystem = actorSystem }",
+        "distributed func open() {}",
+    )
+    text += "protocol Store {}\nstruct Disk: Store { let path: String }\nstruct Memory: Store {}\n"
+    request = {"uri": editor.open(tmp_path / "Shop.swift", text), "calls": [{"target": "open"}]}
+    [field] = (await editor.execute("actorlens.parameters", request))["initializer"]
+    assert field["sample_text"] == '{"Memory": {}}'
+    assert [
+        (case["key"], [member["key"] for member in case["value"]["members"]])
+        for case in field["shape"]["cases"]
+    ] == [("Memory", []), ("Disk", ["path"])]

@@ -201,7 +201,7 @@ class _ScriptWriter:
         built, decl = construction.type, construction.initializer.decl
         effects = signature(self._program, decl) if decl else None
         source = build_source(construction, effects, f"{BUILD}{len(self.generated_files)}")
-        file = (decl or built.decl).file
+        file = (decl or built.decl).file.home
         method = self._generate(source, file if file.is_users else self._actor.decl.file)
         slot = self._reserve_for(built)
         complaint = f"'{spell(built)}' could not be built, because its initializer failed"

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from actorlens_analysis.semantics.declarations import Decl, ExtensionDecl, NominalDecl
 from actorlens_analysis.semantics.signatures import Signature
+from actorlens_analysis.semantics.types import ExistentialType
 from actorlens_codegen.execution.planning import Construction
 
 ENTER = "_driverEnter"
@@ -67,7 +68,10 @@ def build_source(construction: Construction, effects: Signature | None, name: st
         label = f"`{parameter.label}`: " if parameter.label else ""
         if value is not None:
             arguments.append(f"{label}_Builtin.take(_slot{len(slots)})")
-            slots.append(f"_ _slot{len(slots)}: _Pointer<{parameter.written_type}>")
+            held = parameter.written_type
+            if isinstance(value, Construction) and isinstance(parameter.type, ExistentialType):
+                held = path_of(value.type.decl)
+            slots.append(f"_ _slot{len(slots)}: _Pointer<{held}>")
         elif not parameter.can_be_left_out:
             arguments.append(label + parameter.last_resort)
 

@@ -18,13 +18,17 @@ from actorlens_analysis.semantics.generics import bindings_of
 from actorlens_analysis.semantics.library import library_decl
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.signatures import signature
+from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.substitution import substitute
+from actorlens_analysis.semantics.synthesis import is_memberwise, synthesized_members
 from actorlens_analysis.semantics.types import (
     VOID,
+    ExistentialType,
     FunctionType,
     MemberType,
     NominalType,
     Type,
+    first_unknown,
     is_library_type,
     wrapped_type,
 )
@@ -95,7 +99,12 @@ def choose_initializer(program: Program, actor: NominalType, keys: Collection[st
         if isinstance(member, FunctionDecl) and member.kind is FunctionKind.INITIALIZER
     ]
     if not any(each.decl and each.decl.parent is actor.decl for each in written):
-        written.append(_implicit_initializer(program, actor))
+        memberwise = filter(is_memberwise, synthesized_members(program, actor.decl, "init"))
+        written += [
+            _initializer(program, actor, each)
+            for each in memberwise
+            if isinstance(each, FunctionDecl)
+        ] or [_implicit_initializer(program, actor)]
     fitting = [each for each in written if set(keys) <= set(each.keys)]
     if not fitting:
         offered = " or ".join(_listed(each.keys) for each in written)
@@ -111,6 +120,32 @@ def choose_initializer(program: Program, actor: NominalType, keys: Collection[st
         return is_stuck, sum(each.needs_sample for each in rest), len(rest)
 
     return min(fitting, key=cost)
+
+
+def why_unbuildable(
+    built: NominalType, initializer: Initializer, outer: Collection[Type]
+) -> str | None:
+    """By either engine. `outer` are the types whose initializers wait for this one."""
+    name = built.decl.name
+    if built.decl.is_local:
+        return f"'{name}' is inside a function, where no run can reach it; move it out to run it"
+    if built in outer:
+        return f"'{name}' cannot be built without another of its kind"
+    if initializer.decl and initializer.decl.generic_parameters:
+        return f"'{name}' cannot be built with a generic initializer"
+    return None
+
+
+def why_unfilled(parameter: InitializerParameter, description: str) -> str:
+    reason = "it does not conform to 'Decodable'"
+    if unknown := first_unknown(parameter.type):
+        reason = unknown.reason
+    elif isinstance(parameter.type, ExistentialType):
+        reason = "the initializer sees no struct, class or actor of yours to build for it"
+    return (
+        f"no '{spell(parameter.type)}' can be made for {description}: {reason}; "
+        "give the parameter a default value, or add an initializer without it"
+    )
 
 
 def members_of(program: Program, nominal: NominalDecl) -> Iterator[Decl]:
@@ -136,7 +171,11 @@ def _initializer(program: Program, actor: NominalType, decl: FunctionDecl) -> In
                 label=parameter.label,
                 name=parameter.name,
                 type=concrete,
-                written_type=_written_type(decl, written.type),
+                written_type=(
+                    spell(parameter.type)
+                    if is_memberwise(decl)
+                    else _written_type(decl, written.type)
+                ),
                 has_default=parameter.default is not None,
                 is_variadic=parameter.is_variadic,
                 is_system=is_system,

@@ -56,6 +56,7 @@ class Stopped:
     stack: tuple[StackFrame, ...] = ()
     seconds: float | None = field(default=None, compare=False)
     is_stall: bool = False  # a timeout that no more time would cure
+    suits_toolchain: bool = True  # False where it is known that the toolchain engine fails too
 
 
 Outcome: TypeAlias = Returned | Threw | Stopped
@@ -134,6 +135,7 @@ def _ending_json(outcome: Outcome) -> dict[str, object]:
             return {
                 outcome.kind.value: True,
                 **({"stalled": True} if outcome.is_stall else {}),
+                **({} if outcome.suits_toolchain else {"toolchain": False}),
                 "message": outcome.message,
                 "file": outcome.file,
                 "line": outcome.line,

@@ -14,7 +14,7 @@ from actorlens_analysis.abi.model import AccessorPlan
 from actorlens_analysis.abi.plan import accessor_plan
 from actorlens_analysis.diagnostics import Severity
 from actorlens_analysis.rules.signatures import check_signature
-from actorlens_analysis.semantics.conformance import is_conforming
+from actorlens_analysis.semantics.conformance import Conforms, Lacks, conforms
 from actorlens_analysis.semantics.declarations import FunctionDecl, Location
 from actorlens_analysis.semantics.library import library_decl
 from actorlens_analysis.semantics.program import Program
@@ -24,6 +24,7 @@ from actorlens_analysis.semantics.storage import held_types
 from actorlens_analysis.semantics.targets import Target
 from actorlens_analysis.semantics.types import (
     VOID,
+    ExistentialType,
     NominalType,
     Substitution,
     Type,
@@ -32,8 +33,14 @@ from actorlens_analysis.semantics.types import (
     wrapped_type,
 )
 from actorlens_codegen.execution.calls import Call, Calls, parse_initializer
+from actorlens_codegen.execution.conformers import chosen_conformer, conformers_for
 from actorlens_codegen.execution.errors import RunError
-from actorlens_codegen.execution.initializers import Initializer, choose_initializer
+from actorlens_codegen.execution.initializers import (
+    Initializer,
+    choose_initializer,
+    why_unbuildable,
+    why_unfilled,
+)
 from actorlens_codegen.execution.json_text import dump_json, load_json
 from actorlens_codegen.execution.sample_values import (
     INITIALIZER_SAMPLE,
@@ -53,6 +60,10 @@ class UnsupportedError(Exception):
     def __init__(self, message: str, location: Location) -> None:
         super().__init__(message)
         self.location = location
+
+
+class UnrunnableError(UnsupportedError):
+    """The toolchain engine could not make this call either."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,13 +161,14 @@ def holds_actors(program: Program, subject: Type) -> bool:
 
 def _as_init(construction: Construction) -> dict[str, object]:
     pairs = zip(construction.initializer.parameters, construction.values, strict=True)
-    return {each.key: _as_json(value) for each, value in pairs if value and not each.is_system}
+    return {e.key: _as_json(value, e.type) for e, value in pairs if value and not e.is_system}
 
 
-def _as_json(value: JsonValue | Construction) -> object:
-    if isinstance(value, Construction):
-        return _as_init(value)
-    return load_json(value.text, value.description)
+def _as_json(value: JsonValue | Construction, wanted: Type) -> object:
+    if isinstance(value, JsonValue):
+        return load_json(value.text, value.description)
+    own = _as_init(value)
+    return {spell(value.type): own} if isinstance(wanted, ExistentialType) else own
 
 
 def _as_call(call: PlannedCall) -> dict[str, object]:
@@ -229,12 +241,8 @@ def _plan_construction(
     name = built.decl.name
     declared = initializer.decl or built.decl
     here = (declared if declared.file.is_users else outer[0].decl).location
-    if built.decl.is_local:
-        raise UnsupportedError(f"'{name}' is inside a function, where no run can reach it", here)
-    if built in outer:
-        raise UnsupportedError(f"'{name}' cannot be built without another of its kind", here)
-    if initializer.decl and initializer.decl.generic_parameters:
-        raise UnsupportedError(f"'{name}' cannot be built with a generic initializer", here)
+    if obstacle := why_unbuildable(built, initializer, outer):
+        raise UnrunnableError(obstacle, here)
 
     values: list[JsonValue | Construction | None] = []
     for number, parameter in enumerate(initializer.parameters, INITIALIZER_SAMPLE):
@@ -250,6 +258,11 @@ def _plan_construction(
             assert isinstance(parameter.type, NominalType)
             own = parse_initializer(given.get(parameter.key, "{}"), description)
             values.append(_plan_construction(program, parameter.type, own, (*outer, built)))
+        elif (parameter.key in given or not parameter.can_be_left_out) and (
+            conformers := conformers_for(program, initializer, parameter)
+        ):
+            chosen, own = chosen_conformer(conformers, given.get(parameter.key), description)
+            values.append(_plan_construction(program, chosen, own, (*outer, built)))
         elif parameter.key in given:
             if parameter.is_variadic:
                 raise UnsupportedError(f"{description} is variadic, so it cannot be given", here)
@@ -261,14 +274,15 @@ def _plan_construction(
         elif parameter.can_be_left_out or parameter.idle_value or wrapped_type(parameter.type):
             values.append(None)
         else:
-            reason = unknown.reason if unknown else "it does not conform to 'Decodable'"
-            message = f"no '{spell(parameter.type)}' can be made for {description}: {reason}"
-            raise UnsupportedError(message, here)
+            # The compiler may find that a type which is unknown here can be decoded.
+            error = UnsupportedError if parameter.is_decodable else UnrunnableError
+            raise error(why_unfilled(parameter, description), here)
     return Construction(built, initializer, tuple(values))
 
 
 def _require(program: Program, subject: Type, protocol: str, here: Location) -> None:
-    if not is_conforming(program, subject, library_decl(program, protocol)):
-        raise UnsupportedError(
+    verdict = conforms(program, subject, library_decl(program, protocol))
+    if not isinstance(verdict, Conforms):
+        raise (UnrunnableError if isinstance(verdict, Lacks) else UnsupportedError)(
             f"values go to and from a run as JSON, and '{spell(subject)}' is not '{protocol}'", here
         )

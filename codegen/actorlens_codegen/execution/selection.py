@@ -142,8 +142,10 @@ def _named_actor(
     found = [each for each in found if any(t.actor is each for t in near)] or found
     found = [each for each in found if spell(NominalType(each)) == path] or found
     if len(found) > 1:
-        places = ", ".join(f"{each.module.name}.{spell(NominalType(each))}" for each in found)
-        raise RunError(f"the actor '{text}' is ambiguous: it could be {places}")
+        names = [f"{each.module.name}.{spell(NominalType(each))}" for each in found]
+        places = ", ".join(f"{n} ({e.location.place})" for n, e in zip(names, found, strict=True))
+        advice = "; name the file that declares it" * (len(set(names)) < len(names))
+        raise RunError(f"the actor '{text}' is ambiguous: it could be {places}{advice}")
     if found and "<" not in text:
         return found[0], None
     if found or near:

@@ -13,6 +13,7 @@ from actorlens_codegen.execution.messages import Finished, Planned, Refused
 from actorlens_codegen.execution.outcomes import StopKind, Stopped
 from actorlens_codegen.execution.performance import perform
 from actorlens_codegen.execution.planning import (
+    UnrunnableError,
     UnsupportedError,
     plan_as_calls,
     plan_run,
@@ -64,9 +65,10 @@ class Service:
         except RunError as error:
             self._channel.send(Refused(str(error)))
         except UnsupportedError as error:
-            place = error.location
+            place = error.location.file.path, error.location.line, error.location.column
+            suits = not isinstance(error, UnrunnableError)
             self._channel.send(
-                Stopped(StopKind.UNSUPPORTED, str(error), place.file.path, place.line, place.column)
+                Stopped(StopKind.UNSUPPORTED, str(error), *place, suits_toolchain=suits)
             )
         except LinkError as error:
             self._channel.send(Stopped(StopKind.UNSUPPORTED, str(error)))

@@ -131,7 +131,7 @@ def _ending(outcome: Outcome) -> Iterator[str]:
             elif outcome.file:
                 parts = (outcome.file, outcome.line, outcome.column)
                 yield "  at " + ":".join(str(part) for part in parts if part is not None)
-            if outcome.kind is StopKind.UNSUPPORTED:
+            if outcome.kind is StopKind.UNSUPPORTED and outcome.suits_toolchain:
                 yield "  where Swift is installed, --engine swiftc can run it"
         case _:
             assert_never(outcome)

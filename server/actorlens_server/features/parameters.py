@@ -13,11 +13,24 @@ from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.substitution import substitute
 from actorlens_analysis.semantics.targets import Target
 from actorlens_analysis.semantics.types import VOID, NominalType, Substitution, Type
-from actorlens_analysis.wire.model import Constants, Direction, Member, Record
+from actorlens_analysis.wire.model import (
+    Choice,
+    Constants,
+    Direction,
+    Member,
+    Record,
+    Schema,
+    Shape,
+)
 from actorlens_analysis.wire.shapes import json_schema
 from actorlens_codegen.execution.calls import Calls
+from actorlens_codegen.execution.conformers import conformers_for
 from actorlens_codegen.execution.errors import RunError
-from actorlens_codegen.execution.initializers import choose_initializer
+from actorlens_codegen.execution.initializers import (
+    Initializer,
+    InitializerParameter,
+    choose_initializer,
+)
 from actorlens_codegen.execution.sample_values import INITIALIZER_SAMPLE, sample_value
 from actorlens_codegen.execution.type_arguments import (
     actor_bindings,
@@ -49,13 +62,9 @@ def form_json(analysed: Analysed, calls: Calls) -> dict[str, object]:
         chosen = choose_initializer(program, actor, ())
         initializer = [
             {"name": each.key, "type": spell(each.type), "has_default": each.can_be_left_out}
-            | (
-                _construction(program, each.type)
-                if each.is_built
-                else _value(program, each.type, each.name, number)
-            )
+            | field
             for number, each in enumerate(chosen.parameters, INITIALIZER_SAMPLE)
-            if (each.is_decodable or each.is_built) and not (each.is_system or each.idle_value)
+            if (field := _initializer_field(program, chosen, each, number))
         ]
     declared = signature(program, target.function)
     parameters = [
@@ -87,33 +96,54 @@ def _actor(
     return given if isinstance(given, NominalType) and given.decl is sample.decl else sample
 
 
+def _initializer_field(
+    program: Program, initializer: Initializer, parameter: InitializerParameter, number: int
+) -> dict[str, object] | None:
+    """None for one that the user has no say in."""
+    if parameter.is_system or parameter.idle_value:
+        return None
+    if parameter.is_built:
+        assert isinstance(parameter.type, NominalType)
+        return _field(parameter.type, *_construction(program, parameter.type))
+    if conformers := conformers_for(program, initializer, parameter):
+        return _field(parameter.type, *_choice(program, conformers))
+    is_asked = parameter.is_decodable
+    return _value(program, parameter.type, parameter.name, number) if is_asked else None
+
+
 def _value(program: Program, subject: Type, name: str, number: int) -> dict[str, object]:
     schema = json_schema(program, subject, Direction.READ, None)
+    return _field(subject, schema, sample_value(program, subject, name, number))
+
+
+def _field(subject: Type, schema: Schema, sample: object) -> dict[str, object]:
     return {
         "concrete_type": spell(subject),
-        "sample_text": json.dumps(sample_value(program, subject, name, number)),
+        "sample_text": json.dumps(sample),
         "shape": _shape_json(schema.root),
         "definitions": {name: _shape_json(each) for name, each in schema.definitions.items()},
     }
 
 
-def _construction(program: Program, built: Type) -> dict[str, object]:
+def _construction(program: Program, built: NominalType) -> tuple[Schema, object]:
     """Another actor or an object is given as the arguments of its own initializer."""
-    assert isinstance(built, NominalType)
     parameters = choose_initializer(program, built, ()).parameters
-    members, definitions, samples = [], dict[str, object](), {}
+    members, definitions, samples = [], dict[str, Shape](), {}
     for number, each in enumerate(parameters, INITIALIZER_SAMPLE):
         if each.needs_sample:
             schema = json_schema(program, each.type, Direction.READ, None)
             members.append(Member(each.key, each.key, schema.root))
-            definitions |= {name: _shape_json(e) for name, e in schema.definitions.items()}
+            definitions |= schema.definitions
             samples[each.key] = sample_value(program, each.type, each.name, number)
-    return {
-        "concrete_type": spell(built),
-        "sample_text": json.dumps(samples),
-        "shape": _shape_json(Record(tuple(members))),
-        "definitions": definitions,
-    }
+    return Schema(Record(tuple(members)), definitions), samples
+
+
+def _choice(program: Program, conformers: list[NominalType]) -> tuple[Schema, object]:
+    made = {spell(each): _construction(program, each) for each in conformers}
+    cases = tuple(Member(name, name, schema.root) for name, (schema, _) in made.items())
+    definitions = {n: e for schema, _ in made.values() for n, e in schema.definitions.items()}
+    first = cases[0].key
+    return Schema(Choice(cases), definitions), {first: made[first][1]}
 
 
 def _shape_json(part: object) -> object:

@@ -18,10 +18,15 @@ from actorlens_analysis.semantics.substitution import project, substitute
 from actorlens_analysis.semantics.targets import Target
 from actorlens_analysis.semantics.types import NominalType, Type, first_unknown
 from actorlens_codegen.execution.calls import Call, Calls, parse_initializer
+from actorlens_codegen.execution.conformers import chosen_conformer, conformers_for
 from actorlens_codegen.execution.driver_source import path_of
 from actorlens_codegen.execution.entry_points import choose_main
 from actorlens_codegen.execution.errors import RunError
-from actorlens_codegen.execution.initializers import choose_initializer
+from actorlens_codegen.execution.initializers import (
+    choose_initializer,
+    why_unbuildable,
+    why_unfilled,
+)
 from actorlens_codegen.execution.json_text import dump_json, load_json
 from actorlens_codegen.execution.sample_values import (
     INITIALIZER_SAMPLE,
@@ -108,9 +113,9 @@ class _Writer:
         self, built: NominalType, given: Mapping[str, str], outer: tuple[Type, ...]
     ) -> tuple[str, dict[str, object]]:
         """The expression, and the `init` of a calls file that says the same."""
-        if built in outer:
-            raise RunError(f"'{built.decl.name}' cannot be built without another of its kind")
         initializer = choose_initializer(self._program, built, given)
+        if obstacle := why_unbuildable(built, initializer, outer):
+            raise RunError(obstacle)
         arguments, chosen = [], dict[str, object]()
         for number, each in enumerate(initializer.parameters, INITIALIZER_SAMPLE):
             what = f"the argument '{each.key}' of the initializer of '{built.decl.name}'"
@@ -123,12 +128,18 @@ class _Writer:
                 assert isinstance(each.type, NominalType)
                 own = parse_initializer(given.get(each.key, "{}"), what)
                 code, chosen[each.key] = self.construction(each.type, own, (*outer, built))
+            elif conformers := conformers_for(self._program, initializer, each):
+                conformer, own = chosen_conformer(conformers, given.get(each.key), what)
+                code, values = self.construction(conformer, own, (*outer, built))
+                chosen[each.key] = {spell(conformer): values}
             elif is_given or each.needs_sample:
                 sample = json.dumps(sample_value(self._program, each.type, each.name, number))
                 text = given.get(each.key, sample)
                 code, chosen[each.key] = self._value(text, each.type, what), load_json(text, what)
-            else:
+            elif each.can_be_filled:
                 code = each.last_resort
+            else:
+                raise RunError(why_unfilled(each, what))
             arguments.append(_labelled(each.label, code))
         made = f"try await {spell(built)}({', '.join(arguments)})"
         return f"run.built({made})" if initializer.is_failable else made, chosen

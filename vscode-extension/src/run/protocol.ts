@@ -84,7 +84,12 @@ export interface Position {
 
 export type Frame = Position & { function: string };
 
-export type Outcome = { output: string; stack?: Frame[]; difference?: string | null } & (
+export type Outcome = {
+  output: string;
+  stack?: Frame[];
+  difference?: string | null;
+  toolchain?: false;
+} & (
   | { result_text: string }
   | { error: string }
   | ({ message: string; trap?: true; timeout?: true; stalled?: true; unsupported?: true } & (

@@ -98,8 +98,11 @@ function showEnding({ ending, form: { name, result }, output }: View): void {
     run();
   });
   offer.title = toolchain.element.title;
-  outcomes.querySelector(".unsupported")?.append(offer);
-  const traced = ending && "report" in ending ? ending.report.trace : undefined;
+  const report = ending && "report" in ending ? ending.report : undefined;
+  if (report?.outcomes.at(-1)?.toolchain !== false) {
+    outcomes.querySelector(".unsupported")?.append(offer);
+  }
+  const traced = report?.trace;
   // The run's own call alone would tell nothing new.
   if (traced && traced.calls.length > (name === "main()" ? 0 : 1)) {
     outcomes.append(card("trace", ["Calls"], renderTrace(traced, outcomes.clientWidth - 30, lose)));
