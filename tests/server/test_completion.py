@@ -81,6 +81,47 @@ async def test_inside_the_actor(marked, member, present, absent):
 
 
 @pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("func f(a: Int) ‸", "async rethrows throws"),
+        ("actor A {\n  init(\n    a: Int\n  ) async thr‸ {}\n}", "rethrows throws"),
+        ("func f() -> (Int) ‸", ""),
+        ("func f(a ‸", ""),
+        ("func f() {\n  guard g(1) e‸\n}", "else"),
+        ("func f() {\n  if true {\n  } ‸\n}", "else"),
+        ("func f() {\n  do {\n  } ‸\n}", "catch"),
+        ("func f() {\n  for a ‸\n}", "in"),
+        ("func f() {\n  for ‸\n}", ""),
+        ("struct S {\n  @MainActor private(set) va‸\n}", "fileprivate private var"),
+        ("struct S {\n  @va‸\n}", ""),
+        ("@MainActor\npubl‸", "public"),
+        ("import Foundation\nimport ‸", "Distributed"),
+    ],
+)
+async def test_where_no_name_can_stand_the_fitting_words_are_offered(marked, text, words):
+    assert sorted(await offered(marked(text))) == words.split()
+
+
+async def test_a_switch_begins_with_a_case(marked):
+    file = marked("/// No emoji here.\nfunc f() {\n  switch 1 {\n  ‸\n  }\n}")
+    assert sorted(await offered(file)) == ["case", "default"]
+
+
+async def test_the_librarys_likely_names_come_first_and_its_hidden_ones_on_request(marked):
+    found = await offered(marked("import Foundation\nimport Distributed\nlet n = In‸"))
+    assert found["Int"].sort_text < found["IndexSet"].sort_text
+    assert found["IndexSet"].detail == "struct IndexSet: BidirectionalCollection, SetAlgebra"
+    assert [each for each in found if each.startswith("_")] == []
+    assert "__isRemoteActor(_:)" in await offered(marked("import Distributed\nlet n = _is‸"))
+
+
+async def test_a_call_with_arguments_brings_up_signature_help(marked):
+    found = await offered(marked(inside("shop.‸")))
+    assert found["place(gift:)"].command.command == "editor.action.triggerParameterHints"
+    assert found["count"].command is None
+
+
+@pytest.mark.parametrize(
     ("code", "label", "result"),
     [
         ("shop.pl‸", "place(_:size:note:)", "try await shop.place(${1:Int}, size: ${2:Size})"),

@@ -143,6 +143,12 @@ async def test_the_call_hierarchy_says_which_calls_may_be_remote(marked):
             "/// Adds `one`.\n///\n/// - [a](b)\nfunc ‸f() -> Int { 1 }",
             "func f() -> Int\n```\n\nAdds `one`.\n\n- \\[a\\](b)",
         ),
+        (
+            "import DistributedCluster\nvar s: ‸ClusterSystem?",
+            "public class ClusterSystem: DistributedActorSystem, Sendable\n```\n\n"
+            "In `DistributedCluster`",
+        ),
+        ("import Foundation\nvar z: ‸TimeZone?", "struct TimeZone\n```\n\nIn `Foundation`"),
         ("enum E {\n/** The first. */\ncase ‸a(Int) /// none\n}", "case a(Int)\n```\n\nThe first."),
         (
             "import Mail\nfunc f() { let ‸n = post() }",

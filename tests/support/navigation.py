@@ -28,6 +28,7 @@ def like_vscode(offered):
     documents.document_symbol = types.DocumentSymbolClientCapabilities(
         hierarchical_document_symbol_support=True
     )
+    offered.experimental = {"actorlensCommands": ["editor.action.triggerParameterHints"]}
     documents.rename = types.RenameClientCapabilities(prepare_support=True)
     offered.workspace.workspace_edit = types.WorkspaceEditClientCapabilities(document_changes=True)
 

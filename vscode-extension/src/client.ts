@@ -44,7 +44,8 @@ export class Client extends LanguageClient {
     );
     this.registerFeature({
       fillClientCapabilities: (capabilities) => {
-        capabilities.experimental = { actorlensCommands: CLIENT_COMMANDS };
+        const actorlensCommands = [...CLIENT_COMMANDS, "editor.action.triggerParameterHints"];
+        capabilities.experimental = { actorlensCommands };
       },
       initialize: () => undefined,
       getState: () => ({ kind: "static" }),

@@ -18,8 +18,9 @@ from actorlens_analysis.cursor.descriptions import (
 )
 from actorlens_analysis.cursor.enclosing import decls_around
 from actorlens_analysis.cursor.expectations import callees_at, expected_types, next_parameters
+from actorlens_analysis.cursor.keywords import continuations, line_before, only_introduces
 from actorlens_analysis.cursor.marks import Insertion, missing_marks
-from actorlens_analysis.cursor.spots import PLACEHOLDER, Spot, spot_at
+from actorlens_analysis.cursor.spots import PLACEHOLDER, Spot, open_brackets, spot_at
 from actorlens_analysis.cursor.symbols import Symbol, declared
 from actorlens_analysis.cursor.tokens import spelled, tokens_around
 from actorlens_analysis.inference import building, checked, coercion, isolation, overloads
@@ -102,10 +103,24 @@ def completions_at(program: Program, file: SourceFile, offset: int) -> Completio
 
     if _begins_member(program, file, tokens, start):
         return Completions(start, list(_keywords(_DECLARATION_WORDS, admits)))
+    if [each.text for each in line_before(file, tokens, start)[-1:]] == ["import"]:
+        names = filter(admits, _importable(program, file))
+        return Completions(start, [Completion(each, Kind.MODULE, each, each) for each in names])
     with spot_at(program, file, tokens, start, end) as spot:
-        return Completions(
-            start, list(_Completer(spot, admits).items()) if spot and spot.path else []
-        )
+        if spot and spot.path:
+            items = _Completer(spot, admits).items()
+            # The library's underscored names are not for users, unless they ask.
+            shown = (e for e in items if not (e.is_library and e.name[0] == "_" != typed[:1]))
+            return Completions(start, list(shown))
+    return Completions(start, list(_keywords(continuations(file, tokens, start), admits)))
+
+
+def _importable(program: Program, file: SourceFile) -> list[str]:
+    """Those that the file lacks, of the usual two and of all that its package has or imports."""
+    files = [each for each in program.files.values() if each.is_users]
+    known = {"Distributed", "Foundation", *(each.module.name for each in files)}
+    known |= {each.module for other in files if other is not file for each in other.imports}
+    return sorted(known - {file.module.name, *(each.module for each in file.imports)})
 
 
 def _begins_member(program: Program, file: SourceFile, tokens: Sequence[Token], start: int) -> bool:
@@ -117,11 +132,13 @@ def _begins_member(program: Program, file: SourceFile, tokens: Sequence[Token], 
         isinstance(holder, NominalDecl | ExtensionDecl)
         and start > holder.origin + holder.syntax.brace
     )
-    line_start = start - file.lines.position(start)[1]
-    before = [each for each in tokens if line_start <= each.start < start]
-    return (is_in_type or (holder is None and bool(before))) and all(
-        t.text in MODIFIERS for t in before
-    )
+    before = line_before(file, tokens, start)
+    is_in_attribute = bool(before and before[-1].kind == "@") or bool(open_brackets(tokens, start))
+    if is_in_attribute or not only_introduces(before):
+        return False
+    earlier = next((each for each in reversed(tokens) if each.end <= start), None)
+    above = line_before(file, tokens, earlier.end) if earlier else []
+    return is_in_type or (holder is None and bool(above) and only_introduces(above))
 
 
 def _keywords(keywords: Iterable[str], admits: offers.Filter) -> Iterator[Completion]:

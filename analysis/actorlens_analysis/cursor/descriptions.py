@@ -49,6 +49,7 @@ class Kind(Enum):
     PARAMETER = auto()
     LABEL = auto()
     KEYWORD = auto()
+    MODULE = auto()
 
 
 _ROLES = {
@@ -123,7 +124,22 @@ def declaration_of(program: Program, symbol: Symbol, held: Type | None = None) -
     if decl.attribute("_memberwise") and isinstance(decl, FunctionDecl):
         parameters = signatures.signature(program, decl).parameters
         return f"init({', '.join(parameter_text(decl, each) for each in parameters)})"
-    return _as_shown(decl, decl.header.partition("\0")[0].rstrip().removesuffix("{").rstrip())
+    header = decl.header.partition("\0")[0].rstrip().removesuffix("{").rstrip()
+    if isinstance(decl, NominalDecl) and not decl.file.is_users:
+        header = _without_own_protocols(decl, header)
+    return _as_shown(decl, header)
+
+
+def _without_own_protocols(decl: NominalDecl, header: str) -> str:
+    """The prelude and the stand-ins adopt some that the real library does not have."""
+    inherited = decl.syntax.inherited
+    if not inherited:
+        return header
+    names = (decl.locate_node(each).text for each in inherited)
+    shown = ", ".join(each for each in names if each[0] != "_" and each != "Unlisted")
+    written = decl.locate(inherited[0].start, inherited[-1].end).text
+    front, _, rest = header.rpartition(written)
+    return (front + shown if shown else front.rstrip(": \n")) + rest
 
 
 def parameter_text(decl: Decl, parameter: Parameter) -> str:

@@ -9,6 +9,7 @@ from lsprotocol import types
 from actorlens_analysis.cursor.completion import Completion, completions_at
 from actorlens_analysis.cursor.descriptions import Kind
 from actorlens_analysis.semantics.declarations import Location
+from actorlens_server.features.anchors import client_runs
 from actorlens_server.features.editing import Editing, cursor_at, documented
 from actorlens_server.features.session import Session
 
@@ -27,7 +28,9 @@ _KINDS = {
     Kind.PROPERTY: types.CompletionItemKind.Property,
     Kind.LABEL: types.CompletionItemKind.Field,
     Kind.KEYWORD: types.CompletionItemKind.Keyword,
+    Kind.MODULE: types.CompletionItemKind.Module,
 }
+_SHOW_PARAMETERS = "editor.action.triggerParameterHints"
 _OFFERED = "completion.completion_item"
 _HAS_ARGUMENTS = re.compile(r"\w*\(")
 
@@ -44,8 +47,13 @@ def _complete(session: Session, params: types.CompletionParams) -> list[types.Co
     file = cursor.analysed.file
     found = completions_at(cursor.analysed.program, file, cursor.offset)
     word = Location(file, found.start, cursor.offset)
-    ranked = sorted(found.items, key=lambda each: (each.is_library, not each.is_distributed))
+    ranked = sorted(found.items, key=_rank)
     return [_item(session, each, word, f"{rank:05}") for rank, each in enumerate(ranked)]
+
+
+def _rank(found: Completion) -> tuple[bool, bool, int]:
+    """Of the library's names the shorter is the likelier: `Int` before `IndexSet`."""
+    return found.is_library, not found.is_distributed, len(found.name) * found.is_library
 
 
 def _item(session: Session, found: Completion, word: Location, rank: str) -> types.CompletionItem:
@@ -77,6 +85,10 @@ def _item(session: Session, found: Completion, word: Location, rank: str) -> typ
         insert_text_format=types.InsertTextFormat.Snippet if is_snippet else None,
         text_edit=types.TextEdit(session.range_of(word), text),
         additional_text_edits=marks or None,
+        # The snippet's parenthesis is not typed, so it brings up no signature help by itself.
+        command=types.Command(title="Show the parameters", command=_SHOW_PARAMETERS)
+        if is_snippet and client_runs(session, _SHOW_PARAMETERS)
+        else None,
     )
 
 
