@@ -32,3 +32,17 @@ async def test_the_whole_workspace_is_listed_with_what_the_lenses_would_send(tmp
     assert (idle["name"], idle["targets"]) == ("Shop.Idle", [])
     [greet] = greeter["targets"]
     assert (greet["run"], greet["range"]["start"]) == (None, {"line": 3, "character": 63})
+
+
+async def test_opening_a_file_moves_no_row(tmp_path):
+    paths = [tmp_path / name / "Sources/App/Bank.swift" for name in ("one", "two")]
+    for path in paths:
+        path.parent.mkdir(parents=True)
+        path.write_text(BANK)
+        (path.parents[2] / "Package.swift").write_text(manifest('.target(name: "App")'))
+    async with start_editor(root=tmp_path) as editor:
+        for path in paths:
+            uri = editor.open(path, BANK)
+            modules = (await editor.execute("actorlens.actors"))["modules"]
+            assert [each["actors"][0]["uri"] for each in modules] == [p.as_uri() for p in paths]
+            editor.close(uri)

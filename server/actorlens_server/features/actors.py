@@ -29,9 +29,14 @@ def _modules(session: Session) -> list[dict[str, object]]:
     files: dict[Module, list[Analysed]] = {}
     for analysed in session.analyse_mentioning("distributed"):
         files.setdefault(analysed.file.module, []).append(analysed)
+    # Open files come first in the search, and no row may move because one was opened.
+    for listed in files.values():
+        listed.sort(key=lambda each: each.file.path)
     return [
         {"name": module.name, "actors": actors}
-        for module in sorted(files, key=lambda module: module.name.casefold())
+        for module in sorted(
+            files, key=lambda each: (each.name.casefold(), files[each][0].file.path)
+        )
         if (actors := list(_actors(session, files[module])))
     ]
 
