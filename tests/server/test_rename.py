@@ -127,6 +127,20 @@ async def test_preparing_gives_the_word_or_refuses_at_once(marked):
     assert (file.slice(prepared.range), prepared.placeholder) == ("a", "a")
     with pytest.raises(JsonRpcException, match="declaration is not known"):
         await marked("let a = myst‸ery").ask(types.TEXT_DOCUMENT_PREPARE_RENAME)
+    with pytest.raises(JsonRpcException, match="may be required by 'Letter'"):
+        await marked("struct P: Letter { func ‸f() {} }").ask(types.TEXT_DOCUMENT_PREPARE_RENAME)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "struct P { var «‸x»: Int }\nlet n = mystery(.init(x: 1, port: 2))",
+        "struct P { var «‸x» = 0; init(y: Int) {} }\nlet n = mystery(.init(x: 1))",
+    ],
+)
+async def test_a_label_that_fits_no_memberwise_initializer_is_no_obstacle(marked, text):
+    file = marked(text)
+    assert await rename(file) == (renamed(file), "")
 
 
 IDENTIFIER = "The remote call identifier changes for 'Shop.place(_:to:)'."

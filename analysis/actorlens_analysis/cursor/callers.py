@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from actorlens_analysis.cursor.mentions import mentions_at, mentions_in
-from actorlens_analysis.cursor.search import Finder, Source, references
+from actorlens_analysis.cursor.search import Search, Source, references
 from actorlens_analysis.cursor.symbols import Key, Mention, Role, declared, is_part
 from actorlens_analysis.semantics.declarations import Decl, FunctionDecl, StorageDecl
 
@@ -31,8 +31,8 @@ def callable_at(source: Source, offset: int, *, or_variable: bool = False) -> De
     return _called(found[0], or_variable=or_variable) if found else None
 
 
-def callers(source: Source, decl: Decl, find: Finder) -> list[Calls]:
-    uses = (m for m in references(source, declared(decl), find) if not m.is_declaration)
+def callers(search: Search) -> list[Calls]:
+    uses = (m for m in references(search) if not m.is_declaration)
     return _grouped(
         (m.owner.parent or m.owner if is_part(m.owner) else m.owner, m)
         for m in uses

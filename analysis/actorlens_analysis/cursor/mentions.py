@@ -44,7 +44,7 @@ def reading(program: Program, decl: Decl) -> Reading:
 
 
 @query
-def _in_other_builds(program: Program, branch: InactiveDecl) -> tuple[Decl, ...]:
+def in_other_builds(program: Program, branch: InactiveDecl) -> tuple[Decl, ...]:
     program.queries.watch(("text", branch.file))
     assert isinstance(branch.name_node, tree.ConfigClause)
     return tuple(outline(branch.file, branch.parent, branch.name_node.items))
@@ -73,7 +73,7 @@ def units(
         if isinstance(decl, UnreadDecl | OperatorDecl) or not wanted(decl.locate_node(decl.syntax)):
             continue
         if isinstance(decl, InactiveDecl):
-            inside = _in_other_builds(program, decl) if other_builds else ()
+            inside = in_other_builds(program, decl) if other_builds else ()
             yield from units(program, inside, wanted, branch or decl)
             continue
         if wanted(_own_text(decl)):
@@ -99,7 +99,7 @@ def mentions_in(
 
 def _in_branch(program: Program, mention: Mention, branch: InactiveDecl) -> Mention:
     """Lookups see this build's declarations, but the branch may have a namesake of its own."""
-    symbol, own = mention.symbol, _in_other_builds(program, branch)
+    symbol, own = mention.symbol, in_other_builds(program, branch)
     is_outer = symbol and not symbol.is_local and not set(own) & set(ancestors(symbol.decl))
     namesakes = (m for decl in own for m in (decl, *decl.members) if m.name == mention.text)
     is_hidden = is_outer and any(

@@ -88,9 +88,9 @@ def reached(start: Symbol, steps: Iterable[tuple[Symbol, Symbol]]) -> dict[Key, 
     return found
 
 
-def references(origin: Source, symbol: Symbol, find: Finder) -> list[Mention]:
+def references(search: Search) -> list[Mention]:
     """With those of what it stands in for, and of what stands in for it."""
-    search = Search(origin, symbol, find)
+    origin, symbol = search.origin, search.symbol
     certain = [each for _, each in search.links() if each.is_certain]
     keys = {
         *reached(symbol, ((each.base, each.derived) for each in certain)),

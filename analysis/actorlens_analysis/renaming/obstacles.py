@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from actorlens_analysis.cursor.access import Access, access_of, reaches
+from actorlens_analysis.cursor.access import Access, access_of
 from actorlens_analysis.cursor.descriptions import container_of
+from actorlens_analysis.cursor.doubts import may_be, sees
 from actorlens_analysis.cursor.mentions import mentions_in
 from actorlens_analysis.cursor.search import Search, Source, is_confined
-from actorlens_analysis.cursor.symbols import Doubt, Key, Reach, Role, Symbol, label_symbols
+from actorlens_analysis.cursor.symbols import Key, Role, Symbol
 from actorlens_analysis.cursor.tokens import words_like
 from actorlens_analysis.semantics import derived_coding, extensions, inheritance, scopes
 from actorlens_analysis.semantics.declarations import (
-    AliasDecl,
     CaseDecl,
     Decl,
     ExtensionDecl,
@@ -21,7 +21,6 @@ from actorlens_analysis.semantics.declarations import (
     FunctionKind,
     Location,
     NominalDecl,
-    NominalKind,
     PropertyDecl,
 )
 from actorlens_analysis.semantics.outline import is_operator
@@ -131,20 +130,8 @@ def of_uses(search: Search, family: dict[Key, Symbol]) -> Iterator[str]:
         if is_wide and (reason := scopes.why_incomplete(program, symbol.decl.module)):
             yield f"not all of '{symbol.decl.module.name}' can be read: {reason}"
     for source in search.sources:
-        if seen := [each for each in family.values() if _sees(source, each)]:
+        if seen := [each for each in family.values() if sees(source, each)]:
             yield from _in_file(source, name, seen, family)
-
-
-def _sees(source: Source, symbol: Symbol) -> bool:
-    decl, file = symbol.decl, source.file
-    if symbol.is_local:
-        return decl.file.path == file.path
-    imports = scopes.module_imports(source.program, file.module)
-    own = source.program.files.get(decl.file.path)
-    is_imported = own.module in imports.read if own else decl.module.name in imports.unread
-    return is_imported and reaches(
-        decl, file, is_same_module=bool(own and own.module is file.module)
-    )
 
 
 def _extent(symbols: Sequence[Symbol], text: str) -> tuple[int, int]:
@@ -186,7 +173,7 @@ def _in_file(
         elif (
             doubt
             and start <= at.start < end
-            and (is_blind or any(_may_be(program, doubt, each) for each in seen))
+            and (is_blind or any(may_be(program, doubt, each) for each in seen))
         ):
             yield f"'{name}' at {at.short_place} may be a use, but {doubt.reason}"
     spans = [
@@ -213,59 +200,6 @@ def _is_inert(source: Source, word: Token, modules: set[str]) -> bool:
     return text[word.start - 1 : word.start] == "#" or bool(
         _DIRECTIVE.match(line) and not is_scoped and ";" not in line
     )
-
-
-def _may_be(program: Program, doubt: Doubt, symbol: Symbol) -> bool:
-    decl = symbol.decl
-    if doubt.callee:
-        return _may_be_label(program, *doubt.callee, symbol)
-    if doubt.reach is Reach.CANDIDATES:
-        return any(each.key == symbol.key for each in doubt.candidates)
-    if symbol.role is Role.LABEL:
-        return doubt.reach is Reach.PAYLOAD_LABEL and isinstance(decl, CaseDecl)
-    if symbol.role is not Role.DECLARATION:
-        return doubt.reach is Reach.UNDECLARED and symbol.role is Role.VARIABLE
-    return _admits(program, doubt, decl)
-
-
-def _admits(program: Program, doubt: Doubt, decl: Decl) -> bool:
-    if not decl.is_member:
-        return False
-    if isinstance(decl, FunctionDecl) and doubt.labels is not None:
-        remaining = iter(decl.labels)
-        if not all(label in remaining for label in doubt.labels if label):
-            return False
-    if doubt.reach is Reach.STATIC_MEMBER:
-        is_type = isinstance(decl, NominalDecl | AliasDecl)
-        return is_type or decl.is_static or isinstance(decl, CaseDecl) or decl.name == "init"
-    if doubt.reach in (Reach.EXTENSIONS, Reach.UNDECLARED):
-        return _extends_others(program, decl)
-    return doubt.reach is Reach.ANY_MEMBER
-
-
-def _extends_others(program: Program, decl: Decl) -> bool:
-    owner = extensions.owning_nominal(program, decl)
-    return decl.is_member and (owner is None or owner.is_protocol or not owner.file.is_users)
-
-
-def _may_be_label(program: Program, called: str, doubt: Doubt, symbol: Symbol) -> bool:
-    if doubt.reach is Reach.CANDIDATES:
-        labels = (label for each in doubt.candidates for label in label_symbols(program, each.decl))
-        return any(each.key == symbol.key for each in labels)
-    decl, owner = symbol.decl, symbol.decl.parent
-    if symbol.role is Role.DECLARATION:
-        is_field = isinstance(decl, PropertyDecl) and decl.is_stored and not decl.is_static
-        is_memberwise = (
-            is_field and isinstance(owner, NominalDecl) and owner.kind is NominalKind.STRUCT
-        )
-        return is_memberwise and called == "init" and doubt.reach is not Reach.EXTENSIONS
-    if symbol.role is not Role.LABEL:
-        return False
-    if called == decl.name:
-        return _admits(program, doubt, decl)
-    if decl.name == "init":
-        return not called[:1].islower() and _extends_others(program, decl)
-    return decl.name == "callAsFunction" or (decl.name == "subscript" and not called)
 
 
 def written_keys(program: Program, decl: Decl) -> Iterator[tuple[Decl, Decl]]:

@@ -54,6 +54,9 @@ def renamable_at(origin: Source, offset: int) -> tuple[Mention, Symbol]:
             else "nothing here can be renamed"
         )
     _refuse(obstacles.of_symbol(origin.program, found[0].symbol))
+    # Whether an override has a base takes a search, so that is left for later.
+    if "override" not in found[0].symbol.decl.modifiers:
+        _refuse(obstacles.of_hidden_bases(origin.program, found[0].symbol, has_base=False))
     return found[0], found[0].symbol
 
 

@@ -9,10 +9,13 @@ from lsprotocol import types
 
 from actorlens_analysis.cursor.callers import Calls, callable_at, callees, callers
 from actorlens_analysis.cursor.descriptions import container_of
+from actorlens_analysis.cursor.search import Search
+from actorlens_analysis.cursor.symbols import declared
 from actorlens_analysis.semantics.declarations import Decl
 from actorlens_server.features.document_symbols import symbol_kind
 from actorlens_server.features.editing import Cursor, cursor_at, finder
 from actorlens_server.features.reading_ahead import read_uses
+from actorlens_server.features.references import tell_possible_uses
 from actorlens_server.features.session import Session
 
 Call = TypeVar("Call", types.CallHierarchyIncomingCall, types.CallHierarchyOutgoingCall)
@@ -27,8 +30,11 @@ def register(session: Session) -> None:
 
     def incoming(item: types.CallHierarchyItem) -> list[types.CallHierarchyIncomingCall]:
         cursor, decl = _found_again(session, item)
-        found = callers(cursor.source, decl, finder(session)) if cursor and decl else ()
-        return _listed(session, found, types.CallHierarchyIncomingCall)
+        if cursor is None or decl is None:
+            return []
+        search = Search(cursor.source, declared(decl), finder(session))
+        tell_possible_uses(session, search)
+        return _listed(session, callers(search), types.CallHierarchyIncomingCall)
 
     def outgoing(item: types.CallHierarchyItem) -> list[types.CallHierarchyOutgoingCall]:
         cursor, decl = _found_again(session, item)

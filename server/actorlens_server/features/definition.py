@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from lsprotocol import types
 
+from actorlens_analysis.cursor.doubts import of_other_builds
 from actorlens_analysis.cursor.search import implementations
 from actorlens_server.features.editing import Editing, cursor_at, finder, locations
 from actorlens_server.features.reading_ahead import read_uses
@@ -17,7 +18,11 @@ def register(editing: Editing) -> None:
 
 def _definition(session: Session, params: types.DefinitionParams) -> list[types.Location]:
     cursor = cursor_at(session, params)
-    mentions = cursor.mentions() if cursor else []
+    if cursor is None:
+        return []
+    mentions = cursor.mentions()
+    if elsewhere := [d for m in mentions for d in of_other_builds(cursor.source.program, m)]:
+        return locations(session, (each.location for each in elsewhere))
     # `Order(...)` leads to the initializer if one is written, and otherwise to the type.
     called = [each.initializer.location for each in mentions if each.initializer]
     return locations(

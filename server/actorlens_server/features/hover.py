@@ -44,6 +44,8 @@ def _hover(session: Session, params: types.HoverParams) -> types.Hover | None:
         blocks += declarations.documentation(documentation_of(mention.symbol))
     elif mention and mention.symbol and not isinstance(subject, subjects.Slot | subjects.Payload):
         blocks, location = declarations.hover(analysed.program, mention), mention.location
+    elif mention and not blocks:
+        blocks, location = declarations.unresolved(analysed.program, mention), mention.location
     if not blocks:
         return None
     if reads_markdown(session):

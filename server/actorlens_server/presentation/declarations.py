@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 
 from actorlens_analysis.cursor import descriptions
-from actorlens_analysis.cursor.symbols import Mention, Role
+from actorlens_analysis.cursor.doubts import of_other_builds
+from actorlens_analysis.cursor.symbols import Mention, Reach, Role
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.types import is_generic
@@ -37,6 +38,28 @@ def hover(program: Program, mention: Mention) -> list[Block]:
         remarks.append([f"Its type is unknown: {reason}"])
     texts = filter(None, map(descriptions.documentation_of, reversed(shown)))
     return blocks + [Paragraph(remarks)] * bool(remarks) + documentation(next(texts, ""))
+
+
+def unresolved(program: Program, mention: Mention) -> list[Block]:
+    """Why a name has no declaration to show. A label shares the doubt of what it is passed to."""
+    doubt, file = mention.doubt, mention.location.file
+    is_module = mention.text in ("Swift", file.module.name, *(e.module for e in file.imports))
+    is_module = is_module and file.text.startswith(".", mention.location.end)
+    if doubt is None or is_module or doubt.reach in (Reach.LABEL, Reach.PAYLOAD_LABEL):
+        return []
+    if elsewhere := of_other_builds(program, mention):
+        place = elsewhere[0].location.short_place
+        line: Line = [
+            f"Declared at {place}, in a branch of ",
+            Code("#if"),
+            " that this build leaves out. The settings ",
+            Code("actorlens.platform"),
+            " and ",
+            Code("actorlens.defines"),
+            " choose the build.",
+        ]
+        return [Paragraph([line])]
+    return [Paragraph([[f"Its declaration is unknown: {doubt.reason}"]])]
 
 
 def documentation(text: str) -> list[Block]:
