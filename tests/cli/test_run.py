@@ -122,3 +122,25 @@ def test_a_trace_and_the_state_as_text(actorlens):
     assert "   4 Auctioneer 1 -> Bidder 3: Bidder.pay(_:), remote" in lines
     assert "       buffer     9600000000000000" in lines
     assert '  id: LocalTestingActorID = LocalTestingActorID(id: "1")' in lines
+
+
+def test_a_saved_run_repeats_its_random_numbers_and_times(actorlens, write, tmp_path):
+    stamp = 'distributed func stamp() -> String { "\\(UUID()) \\(Date().timeIntervalSince1970)" }'
+    write("Shop.swift", "import Foundation\n" + actor(stamp))
+    actorlens("run", "--target", "stamp", "--trace", "--save", "saved.json")
+    assert actorlens("run", "--calls", "saved.json").status == 0
+    saved = json.loads((tmp_path / "saved.json").read_text())
+    for key in ("seed", "clock"):
+        write("less.json", json.dumps({k: v for k, v in saved.items() if k != key}))
+        assert actorlens("run", "--calls", "less.json").status == 1
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [("seed", "-1"), ("seed", "1.5"), ("seed", '"1"'), ("clock", "1"), ("clock", "[1e999]")],
+)
+def test_a_faulty_seed_or_clock_is_named(actorlens, write, key, value):
+    write("Bank.swift", BANK)
+    write("calls.json", f'{{"{key}": {value}, "calls": [{{"target": "balance"}}]}}')
+    done = actorlens("run", "--calls", "calls.json")
+    assert done.status == 2 and f"{key} must be" in done.err

@@ -5,12 +5,15 @@ Values stay JSON text: compiled `Codable` code is the only judge of whether they
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field, replace
 
 from actorlens_codegen.execution.errors import RunError
 from actorlens_codegen.execution.json_text import dump_json, kind_of, load_json
+from actorlens_codegen.runtime.chance import Chance
 
 _LARGEST_ARGUMENT = 8 << 20
+_LONGEST_SEED = 20
 _KEYS = (
     "actor",
     "init",
@@ -22,6 +25,8 @@ _KEYS = (
     "fail",
     "fail_reply",
     "sources",
+    "seed",
+    "clock",
 )
 # These are for editors, and an error does not list them.
 _OTHER_KEYS = ("$schema", "uri")
@@ -59,6 +64,7 @@ class Calls:
     # Calls between actors that are to fail: by their target, or by their number in the trace.
     lost_requests: tuple[str | int, ...] = ()
     lost_replies: tuple[str | int, ...] = ()
+    chance: Chance = field(default_factory=Chance)
 
 
 def read_calls(text: str, name: str = "the calls file") -> Calls:
@@ -83,6 +89,7 @@ def parse_calls(content: object) -> Calls:
         is_remote=_flag(top, "remote"),
         lost_requests=_failures(top, "fail"),
         lost_replies=_failures(top, "fail_reply"),
+        chance=Chance(_seed(top), _clock(top)),
     )
     if plain.is_main:
         if extra := next((key for key in ("actor", "init", "calls") if key in top), None):
@@ -136,6 +143,24 @@ def _flag(top: dict[str, object], key: str) -> bool:
     if not isinstance(value, bool):
         raise _mismatch(key, "true or false", value)
     return value
+
+
+def _seed(top: dict[str, object]) -> int | None:
+    if "seed" not in top:
+        return None
+    text = dump_json(top["seed"], "seed")
+    if not text.isdecimal() or len(text) > _LONGEST_SEED:
+        raise RunError(f"seed must be a whole number from 0, of at most {_LONGEST_SEED} digits")
+    return int(text)
+
+
+def _clock(top: dict[str, object]) -> tuple[float, ...]:
+    listed = top.get("clock", ())
+    if isinstance(listed, list | tuple) and all(kind_of(each) == "a number" for each in listed):
+        readings = tuple(float(dump_json(each, "clock")) for each in listed)
+        if all(map(math.isfinite, readings)):
+            return readings
+    raise RunError("clock must be an array of numbers, each the seconds since 1970")
 
 
 def _failures(top: dict[str, object], key: str) -> tuple[str | int, ...]:

@@ -9,6 +9,8 @@ from actorlens_codegen.execution.calls import Call, Calls, Expectation, read_cal
 from actorlens_codegen.execution.json_text import dump_json, load_json
 from actorlens_codegen.execution.outcomes import Outcome, Report, Returned, Threw
 
+_MOST_RECORDED_READINGS = 1000  # a loop that waits on the clock would fill the file
+
 
 def expectation_of(outcome: Outcome) -> Expectation:
     """What a stop had printed can depend on timing, so it is left out."""
@@ -61,6 +63,10 @@ def recorded_text(calls: Calls, report: Report) -> str:
         "fail_reply": list(calls.lost_replies),
     }
     content: dict[str, object] = {key: value for key, value in settings.items() if value}
+    if report.chance.seed is not None:
+        content["seed"] = report.chance.seed
+    if 0 < len(report.chance.clock_readings) <= _MOST_RECORDED_READINGS:
+        content["clock"] = report.chance.clock_readings
     expected = [_expect_json(expectation_of(each)) for each in report.outcomes]
     if calls.is_main:
         return dump_json({**content, "main": True, "expect": expected[0]}, "the run", lines=1)

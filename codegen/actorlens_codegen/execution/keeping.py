@@ -44,9 +44,9 @@ class KeptInstance:
         reset = self._why_unfit(calls)
         if self._history and reset is None:
             earlier, last = self._history
-            whole = replace(calls, calls=earlier.calls + calls.calls)
+            whole = replace(calls, calls=earlier.calls + calls.calls, chance=last.chance)
             try:
-                report = run(whole, Keeping(len(earlier.calls), last.chance))
+                report = run(whole, Keeping(len(earlier.calls)))
             except RunError as error:
                 # The fault lies with the earlier calls only if the new ones run without them.
                 reset = f"the earlier calls can no longer be made: {error}"

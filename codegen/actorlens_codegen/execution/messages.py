@@ -54,7 +54,6 @@ class Inspected:
 
     is_final: bool
     state: tuple[StoredValue, ...]
-    chance: Chance
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +91,7 @@ Message: TypeAlias = (
     | Sent
     | Answered
     | Inspected
+    | Chance
 )
 _KINDS: dict[str, type[Message]] = {kind.__name__: kind for kind in get_args(Message)}
 
@@ -135,9 +135,8 @@ def _decode(line: bytearray) -> Message:
         fields["stack"] = tuple(StackFrame(**each) for each in fields["stack"])
     if name == Inspected.__name__:
         fields["state"] = tuple(StoredValue(**each) for each in fields["state"])
-        fields["chance"] = Chance(
-            fields["chance"]["seed"], tuple(fields["chance"]["clock_readings"])
-        )
+    if name == Chance.__name__:
+        fields["clock_readings"] = tuple(fields["clock_readings"])
     if name == Sent.__name__:
         fields["arguments"] = tuple(TracedArgument(**each) for each in fields["arguments"])
         fields |= {key: Participant(**fields[key]) for key in ("caller", "callee") if fields[key]}

@@ -89,10 +89,10 @@ class Report:
     trace: Trace | None = None
     stand_ins: tuple[str, ...] = ()  # a sentence for each thing that is not the real one
     references: tuple[str, ...] = ()  # for each call, a name that no overload shares
+    chance: Chance = field(default_factory=Chance, compare=False)
     # These are there only if the request asks for `Keeping`, and no call ends the run.
     state: tuple[StoredValue, ...] | None = None
     replayed_state: tuple[StoredValue, ...] | None = None
-    chance: Chance = field(default_factory=Chance, compare=False)
 
     @property
     def all_returned(self) -> bool:

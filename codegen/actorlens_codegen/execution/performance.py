@@ -49,6 +49,7 @@ def perform(
     module: NativeModule,
     options: RunOptions,
     answerer: Answerer,
+    chance: Chance,
     keeping: Keeping | None = None,
 ) -> Stop | None:
     """Raises RunError for a value that does not decode or an initializer that fails."""
@@ -69,7 +70,7 @@ def perform(
     performance = _Performance(machine, channel, script, module, code, answerer)
     remaining = limits.seconds - (time.monotonic() - started)
     limits = replace(limits, seconds=remaining)
-    machine.draws = Draws(keeping.chance if keeping else Chance())
+    machine.draws = Draws(chance)
     replayed = keeping.replayed if keeping else 0
     stop = performance.play(lambda: performance.begin(script.calls[:replayed]), limits)
     if stop is None and replayed:
@@ -78,6 +79,7 @@ def perform(
     elif stop is None:
         limits = replace(limits, seconds=options.timeout - (time.monotonic() - started))
     stop = stop or performance.go_on(lambda: performance.call(script.calls[replayed:]), limits)
+    channel.send(machine.draws.so_far())
     if stop and not performance.has_made_all_calls:
         channel.send(performance.outcome_of(stop, options))
     if stop is None and keeping:
@@ -152,7 +154,7 @@ class _Performance:
         self._is_heard, draws, self._machine.draws = False, self._machine.draws, Draws(Chance(0))
         values = tuple(self._value(each, options) for each in self._script.inspections)
         self._is_heard, self._machine.draws = True, draws
-        self._channel.send(Inspected(is_final, values, draws.so_far()))
+        self._channel.send(Inspected(is_final, values))
 
     def _value(self, inspection: Inspection, options: RunOptions) -> StoredValue:
         name, spelled, step = inspection.name, inspection.type, inspection.step

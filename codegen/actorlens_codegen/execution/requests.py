@@ -7,7 +7,6 @@ from enum import Enum
 
 from actorlens_analysis.semantics.builds import Build
 from actorlens_codegen.execution.calls import Calls
-from actorlens_codegen.runtime.chance import Chance
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +28,9 @@ class RunOptions:
 
 @dataclass(frozen=True, slots=True)
 class Keeping:
-    """Asks for the actor's state, and for all that it takes to repeat the run."""
+    """Asks for the actor's state."""
 
     replayed: int = 0  # how many of the calls only bring the instance to where it was
-    chance: Chance = field(default_factory=Chance)
 
 
 class Stage(Enum):

@@ -41,6 +41,7 @@ from actorlens_codegen.execution.outcomes import (
 from actorlens_codegen.execution.process import Ended, WorkerProcess
 from actorlens_codegen.execution.requests import Keeping, Request, RunOptions, Source
 from actorlens_codegen.execution.trace import MOST_TRACED_CALLS, Answered, Sent, Trace
+from actorlens_codegen.runtime.chance import Chance
 
 __all__ = ["RunError", "RunOptions", "Runner", "Source"]
 
@@ -200,7 +201,9 @@ class _Transcript:
                 self._report = replace(self._report, stand_ins=tuple(stand_ins))
                 self._own_system = own_system
             case Inspected(is_final=True):
-                self._report = replace(self._report, state=event.state, chance=event.chance)
+                self._report = replace(self._report, state=event.state)
+            case Chance():
+                self._report = replace(self._report, chance=event)
             case Inspected():
                 self._report = replace(self._report, replayed_state=event.state)
             case Running():

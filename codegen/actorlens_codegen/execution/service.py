@@ -110,6 +110,13 @@ class Service:
         self._channel.send(self._staging.message(module.reached))
         answerer = Answerer(program, module, home, watch, self._channel)
         stop = perform(
-            self._machine, self._channel, script, module, options, answerer, request.keeping
+            self._machine,
+            self._channel,
+            script,
+            module,
+            options,
+            answerer,
+            calls.chance,
+            request.keeping,
         )
         return stop.cause if stop else None

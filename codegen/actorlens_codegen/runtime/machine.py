@@ -119,7 +119,9 @@ class Machine:
             "write": HostFunction(self._on_write, None, (c_void_p, c_int64)),
             "report": HostFunction(self._on_report, None, (c_void_p, c_int64)),
             "threw": HostFunction(self._on_threw, None, (c_uint64,)),
-            "currentTime": HostFunction(lambda: self.draws.current_time(), c_double, ()),
+            "currentTime": HostFunction(
+                lambda ahead: self.draws.current_time(ahead), c_double, (c_double,)
+            ),
             "randomBits": HostFunction(lambda: self.draws.random_bits(), c_uint64, ()),
             "tell": HostFunction(self._on_tell, None, (c_void_p, c_int64)),
             "ask": HostFunction(self._on_ask, c_int64, ()),

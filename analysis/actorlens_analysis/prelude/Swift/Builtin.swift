@@ -164,6 +164,6 @@ enum _Host {
     /// Writes the `Decimal` that the text begins with, or NaN.
     static func parseDecimal(_ text: _Pointer<UInt8>, _ count: Int, _ answer: _Pointer<UInt8>)
     static func randomBits() -> UInt64
-    /// Seconds since 1970.
-    static func currentTime() -> Double
+    /// Seconds since 1970, on a clock that is so far ahead.
+    static func currentTime(_ secondsAhead: Double) -> Double
 }

@@ -12,7 +12,7 @@ func _readClock() -> Int {
 /// What `Date()` reads: the real time, and as much more as the run has slept.
 func _secondsSince1970() -> Double {
     let elapsed: Double = Builtin.convert(_readClock())
-    return Builtin.add(_Host.currentTime(), Builtin.divide(elapsed, 1e9))
+    return _Host.currentTime(Builtin.divide(elapsed, 1e9))
 }
 
 /// A binary heap of sleeping tasks. Of two with one deadline, the first to sleep wakes first.
