@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from support.sources import BANK, EXAMPLES
+from support.sources import BANK, EXAMPLES, actor, manifest
 from support.vscode import PROGRAM
 
 CAFE = """import Distributed
@@ -156,3 +156,47 @@ def test_the_sequence_diagram_of_a_remote_run_and_of_main(open_file, expect):
     expect(window.card("printed")).to_contain_text("clock: south pays 150")
     expect(diagram.locator(".request")).to_have_count(8)
     window.photograph("main")
+
+
+def test_actors_of_one_name_keep_their_own_calls_and_arguments(open_file, write, expect):
+    write("shops/Package.swift", manifest('.target(name: "A")', '.target(name: "B")'))
+    write("shops/Sources/A/First.swift", BANK)
+    write("shops/Sources/B/Second.swift", BANK)
+    window = open_file("shops/Start.swift", "import Distributed\n")
+    history = window.panel.locator(".actor li")
+
+    def run_in(file):
+        window.page.locator(".tab", has_text=".swift").first.click()
+        window.page.keyboard.press("F1")
+        window.pick(file)
+        expect(window.page.locator(".tab.active", has_text=file)).to_be_visible()
+        window.click_run("deposit")
+
+    run_in("First.swift")
+    expect(history).to_contain_text(['"balance":11'])
+    window.enter(opening="100")
+    expect(history).to_contain_text(['"balance":101'])
+    run_in("Second.swift")
+    expect(history).to_contain_text(['"balance":11'])
+    run_in("First.swift")
+    expect(history).to_contain_text(['"balance":101', '"balance":102'])
+
+
+def test_the_outcome_of_a_long_form_comes_into_sight(open_file, expect):
+    wide = "struct Wide: Codable { " + "; ".join(f"var f{n}: Int" for n in range(30)) + " }"
+    window = open_file("shop/Shop.swift", actor("distributed func take(_ wide: Wide) {}") + wide)
+    window.click_run("take")
+    expect(window.card("returned")).to_be_in_viewport()
+    expect(window.lenses.get_by_text("returned", exact=True)).to_be_visible()
+
+
+def test_an_actor_among_the_arguments_is_new_unless_its_id_is_given(open_file, expect):
+    meet = 'distributed func meet(_ clerk: Clerk) -> String { "clerk \\(clerk.id.id)" }'
+    window = open_file("shop/Shop.swift", actor(meet) + actor(name="Clerk"))
+    window.click_run("meet")
+    expect(window.card("returned")).to_contain_text("clerk 2")
+    window.field("clerk is new").press("Enter")
+    expect(window.card("returned")).to_contain_text("clerk 3")
+    window.field("clerk is new").uncheck()
+    window.enter(clerk="2")
+    expect(window.card("returned")).to_contain_text("clerk 2")

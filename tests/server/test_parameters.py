@@ -68,3 +68,10 @@ async def test_a_parameter_of_a_protocols_type_is_a_choice_of_its_conformers(edi
         (case["key"], [member["key"] for member in case["value"]["members"]])
         for case in field["shape"]["cases"]
     ] == [("Memory", []), ("Disk", ["path"])]
+
+
+async def test_another_actor_starts_as_a_new_one_as_in_the_lens(editor, tmp_path):
+    text = actor("distributed func meet(_ clerk: Clerk, _ shop: Shop) {}") + actor(name="Clerk")
+    [lens, *_] = await editor.lenses(editor.open(tmp_path / "Shop.swift", text))
+    form = await editor.execute("actorlens.parameters", *lens.command.arguments)
+    assert [each["sample_text"] for each in form["parameters"]] == ["{}", '"1"']

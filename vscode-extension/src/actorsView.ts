@@ -1,5 +1,6 @@
 /** The Actors view: modules, actors and targets. It asks the server only while it is in sight. */
 
+import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import {
   ACTORS_COMMAND,
@@ -24,16 +25,18 @@ export class ActorsView implements vscode.Disposable {
   private readonly rowsChanged = new vscode.EventEmitter<void>();
   private readonly view: vscode.TreeView<Row>;
   private readonly subscriptions: vscode.Disposable[];
+  private listed: ListedModule[] = [];
+  private turn = 0;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly server: Server) {
-    // VS Code puts off the refresh of a hidden tree until it shows again.
     this.view = vscode.window.createTreeView<Row>(VIEW, {
       showCollapseAll: true,
       treeDataProvider: {
         onDidChangeTreeData: this.rowsChanged.event,
         getTreeItem: (row) => row,
-        getChildren: (row) => row?.children ?? (row ? [] : this.modules()),
+        getChildren: (row) =>
+          row?.children ?? (row ? [] : identified(this.listed.map(moduleRow), "")),
       },
     });
     const changed = () => this.changed();
@@ -48,6 +51,7 @@ export class ActorsView implements vscode.Disposable {
       watcher.onDidChange(changed),
       watcher.onDidCreate(changed),
       watcher.onDidDelete(changed),
+      this.view.onDidChangeVisibility(() => this.refresh()),
       server.onDidChange(changed),
       vscode.workspace.onDidChangeWorkspaceFolders(changed),
       vscode.workspace.onDidDeleteFiles(changed),
@@ -55,14 +59,15 @@ export class ActorsView implements vscode.Disposable {
       vscode.workspace.onDidOpenTextDocument(changedIfSwift),
       vscode.workspace.onDidCloseTextDocument(changedIfSwift),
       vscode.workspace.onDidChangeTextDocument(({ document }) => changedIfSwift(document)),
-      registerCommand(`${VIEW}.refresh`, () => this.rowsChanged.fire()),
-      registerCommand(`${VIEW}.run`, (row: Row) => act(row, RUN_COMMAND, row.target?.run)),
-      registerCommand(`${VIEW}.runWith`, (row: Row) => act(row, RUN_WITH, row.target?.run)),
-      registerCommand(`${VIEW}.layout`, (row: Row) => act(row, SHOW_LAYOUT, row.target?.layout)),
+      registerCommand(`${VIEW}.refresh`, () => this.refresh()),
+      registerCommand(`${VIEW}.run`, (row?: Row) => act(row, RUN_COMMAND, row?.target?.run)),
+      registerCommand(`${VIEW}.runWith`, (row?: Row) => act(row, RUN_WITH, row?.target?.run)),
+      registerCommand(`${VIEW}.layout`, (row?: Row) => act(row, SHOW_LAYOUT, row?.target?.layout)),
       registerCommand(`${VIEW}.copy`, (row: Row) =>
         executeCommand("actorlens.copy", row.target?.identifier),
       ),
     ];
+    changed();
   }
 
   dispose(): void {
@@ -72,10 +77,20 @@ export class ActorsView implements vscode.Disposable {
 
   private changed(): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.rowsChanged.fire(), PAUSE_MILLISECONDS);
+    this.timer = setTimeout(() => this.refresh(), PAUSE_MILLISECONDS);
   }
 
-  private async modules(): Promise<Row[]> {
+  /** While VS Code waits for new rows, the old ones stay in sight but their buttons are dead. */
+  private async refresh(): Promise<void> {
+    const turn = ++this.turn;
+    const listed = this.view.visible ? await this.modules() : this.listed;
+    if (turn === this.turn && !isDeepStrictEqual(listed, this.listed)) {
+      this.listed = listed;
+      this.rowsChanged.fire();
+    }
+  }
+
+  private async modules(): Promise<ListedModule[]> {
     this.view.message = undefined;
     if (this.server.state.kind !== "ready") {
       return [];
@@ -85,7 +100,7 @@ export class ActorsView implements vscode.Disposable {
         ACTORS_COMMAND,
         {},
       );
-      return identified(modules.map(moduleRow), "");
+      return modules;
     } catch (error) {
       this.view.message = `The actors could not be listed: ${(error as Error).message}`;
       return [];
@@ -97,9 +112,9 @@ export class ActorsView implements vscode.Disposable {
 }
 
 /** The source opens first, so that the panel has something to stand beside. */
-async function act({ target }: Row, command: string, argument: unknown): Promise<void> {
-  if (target) {
-    await vscode.window.showTextDocument(...opening(target));
+async function act(row: Row | undefined, command: string, argument: unknown): Promise<void> {
+  if (row?.target) {
+    await vscode.window.showTextDocument(...opening(row.target));
     await vscode.commands.executeCommand(command, argument);
   }
 }

@@ -13,6 +13,13 @@ from actorlens_server.features.session import Session
 from actorlens_server.workspace.workspace import Analysed
 
 
+def module_key(session: Session, analysed: Analysed) -> str:
+    """Tells modules of one name apart for a client, also after a restart."""
+    identity = session.files.membership.place_of(Path(analysed.file.path)).group.identity
+    module = analysed.file.module
+    return f"{module.name} in {identity if isinstance(identity, Path) else min(module.files)}"
+
+
 def instance_key(session: Session, analysed: Analysed, actor: str) -> Hashable:
     place = session.files.membership.place_of(Path(analysed.file.path))
     return place.group.identity, place.module, actor.removeprefix(f"{place.module}.")

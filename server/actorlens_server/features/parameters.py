@@ -31,7 +31,11 @@ from actorlens_codegen.execution.initializers import (
     InitializerParameter,
     choose_initializer,
 )
-from actorlens_codegen.execution.sample_values import INITIALIZER_SAMPLE, sample_value
+from actorlens_codegen.execution.sample_values import (
+    INITIALIZER_SAMPLE,
+    sample_argument,
+    sample_value,
+)
 from actorlens_codegen.execution.type_arguments import (
     actor_bindings,
     choose_actor,
@@ -49,7 +53,7 @@ def form_json(analysed: Analysed, calls: Calls) -> dict[str, object]:
     program, target = analysed.program, found.target
     problems: dict[str, str] = {}
     bindings: Substitution = {}
-    initializer = []
+    initializer, actor = [], None
     with suppress(RunError):  # running it will say why no actor can be built
         actor = _actor(program, target, calls.actor, problems)
         bindings = actor_bindings(program, target, actor)
@@ -69,7 +73,7 @@ def form_json(analysed: Analysed, calls: Calls) -> dict[str, object]:
     declared = signature(program, target.function)
     parameters = [
         {"name": each.name, "type": spell(each.type), "has_default": each.default is not None}
-        | _value(program, substitute(program, each.type, bindings), each.name, number)
+        | _argument(program, substitute(program, each.type, bindings), each.name, number, actor)
         for number, each in enumerate(declared.parameters, 1)
     ]
     return {
@@ -114,6 +118,13 @@ def _initializer_field(
 def _value(program: Program, subject: Type, name: str, number: int) -> dict[str, object]:
     schema = json_schema(program, subject, Direction.READ, None)
     return _field(subject, schema, sample_value(program, subject, name, number))
+
+
+def _argument(
+    program: Program, subject: Type, name: str, number: int, called: Type | None
+) -> dict[str, object]:
+    schema = json_schema(program, subject, Direction.READ, None)
+    return _field(subject, schema, sample_argument(program, subject, name, number, called))
 
 
 def _field(subject: Type, schema: Schema, sample: object) -> dict[str, object]:

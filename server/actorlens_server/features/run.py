@@ -23,7 +23,7 @@ from actorlens_codegen.execution.outcomes import Report, report_json
 from actorlens_codegen.execution.requests import Keeping
 from actorlens_codegen.execution.runner import Runner, Source
 from actorlens_server.features.commands import answer
-from actorlens_server.features.instances import Instances, instance_key
+from actorlens_server.features.instances import Instances, instance_key, module_key
 from actorlens_server.features.parameters import form_json
 from actorlens_server.features.protocol import Refusal
 from actorlens_server.features.session import Session
@@ -172,7 +172,11 @@ def register(session: Session, runs: Runs) -> None:
 
     @session.command(PARAMETERS_COMMAND)
     async def parameters(arguments: Sequence[object]) -> dict[str, object]:
-        return answer(session, lambda: form_json(*_request(session, arguments)))
+        return answer(session, lambda: _form(session, *_request(session, arguments)))
+
+
+def _form(session: Session, analysed: Analysed, calls: Calls) -> dict[str, object]:
+    return form_json(analysed, calls) | {"module_key": module_key(session, analysed)}
 
 
 def _content(arguments: Sequence[object]) -> dict[str, object]:

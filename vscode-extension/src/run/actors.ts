@@ -8,23 +8,23 @@ import { shortened, summarize } from "./summary";
 const MOST_LETTERS = 200;
 
 export class KeptActors {
-  private readonly actors = new Map<string | undefined, KeptActor & { callsText: string }>();
+  private readonly actors = new Map<string, KeptActor & { callsText: string }>();
 
   of(method: Method): KeptActor | undefined {
-    const kept = this.actors.get(method.actor);
+    const kept = this.actors.get(method.actorKey);
     return kept && { name: kept.name, state: kept.state, history: kept.history, note: kept.note };
   }
 
   record(method: Method, ending: Ending): void {
-    const before = this.actors.get(method.actor);
+    const before = this.actors.get(method.actorKey);
     if ("stopped" in ending && before) {
       before.state = undefined;
     }
     const { instance, state } = "report" in ending ? ending.report : {};
     if (instance && method.actor) {
       const call = shortened(method.description, MOST_LETTERS);
-      const latest = { call, ending: shortened(summarize(ending).text, MOST_LETTERS) };
-      this.actors.set(method.actor, {
+      const latest = { call, ending: shortened(summarize(ending, method.form).text, MOST_LETTERS) };
+      this.actors.set(method.actorKey, {
         name: method.actor,
         state,
         history: [...(before?.history ?? []), latest].slice(-Math.max(1, instance.count)),
@@ -35,7 +35,7 @@ export class KeptActors {
   }
 
   forget(method: Method): void {
-    this.actors.delete(method.actor);
+    this.actors.delete(method.actorKey);
   }
 
   /** The instances end with the server, but their calls can still be saved. */
@@ -46,7 +46,7 @@ export class KeptActors {
   }
 
   async save(method: Method): Promise<void> {
-    const kept = this.actors.get(method.actor);
+    const kept = this.actors.get(method.actorKey);
     if (kept === undefined) {
       return;
     }

@@ -8,6 +8,7 @@ import { type Form, PARAMETERS_COMMAND, type Parameters, type SampleCall } from 
 export class Method {
   private constructor(
     private readonly sample: SampleCall,
+    private readonly moduleKey: string,
     readonly form: Form,
   ) {}
 
@@ -15,11 +16,15 @@ export class Method {
   static async lookUp(server: Server, sample: SampleCall, last: Entry[]): Promise<Method> {
     const types = last.filter((each) => each.kind === "type" || each.kind === "actor");
     const answer = await server.execute<Parameters>(PARAMETERS_COMMAND, makeCall(sample, types));
-    return new Method({ ...answer.sample, uri: sample.uri }, makeForm(answer, last));
+    const found = { ...answer.sample, uri: sample.uri };
+    return new Method(found, answer.module_key, makeForm(answer, last));
   }
 
-  static recall(memory: vscode.Memento, sample: SampleCall): Entry[] {
-    return [keyOf(sample), actorKeyOf(sample)].flatMap((key) => memory.get<Entry[]>(key, []));
+  /** With the values that it last had. Only the server can say which actor's those are. */
+  static async recall(server: Server, memory: vscode.Memento, sample: SampleCall): Promise<Method> {
+    const plain = await Method.lookUp(server, sample, []);
+    const last = [plain.key, plain.actorKey].flatMap((key) => memory.get<Entry[]>(key, []));
+    return last.length > 0 ? Method.lookUp(server, sample, last) : plain;
   }
 
   get key(): string {
@@ -28,6 +33,11 @@ export class Method {
 
   get uri(): string {
     return this.sample.uri;
+  }
+
+  /** Tells actors of one name apart, as the server does for their instances. */
+  get actorKey(): string {
+    return `actor ${this.actor} of ${this.moduleKey}`;
   }
 
   /** Without its generic arguments. An `@main` type has none. */
@@ -60,7 +70,7 @@ export class Method {
     const isOwn = (each: Entry) => each.kind === "argument" || each.kind === "type";
     void memory.update(this.key, entries.filter(isOwn));
     void memory.update(
-      actorKeyOf(this.sample),
+      this.actorKey,
       entries.filter((each) => !isOwn(each)),
     );
   }
@@ -68,8 +78,4 @@ export class Method {
 
 export function keyOf(sample: SampleCall): string {
   return `call ${sample.uri} ${sample.calls?.[0].target ?? "@main"}`;
-}
-
-function actorKeyOf(sample: SampleCall): string {
-  return `actor ${sample.actor}`;
 }

@@ -74,6 +74,7 @@ export interface Parameters {
   initializer: Parameter[];
   sample: Omit<SampleCall, "uri">;
   type_problems: Record<string, string>;
+  module_key: string;
 }
 
 export interface Position {

@@ -73,8 +73,7 @@ export class Runs implements vscode.Disposable {
       if (!mayRun()) {
         return;
       }
-      const last = Method.recall(this.context.workspaceState, sample);
-      const method = await Method.lookUp(this.server, sample, last);
+      const method = await Method.recall(this.server, this.context.workspaceState, sample);
       if (method.key !== this.method?.key) {
         // The toolchain runs code with the user's rights, so it is chosen for each method anew.
         this.choices = { ...this.choices, toolchain: false, fail: [], fail_reply: [] };
@@ -203,7 +202,7 @@ export class Runs implements vscode.Disposable {
       run.ending = ending;
       run.canceller.dispose();
       this.actors.record(run.method, ending);
-      this.lenses.finish(run.method.key, summarize(ending));
+      this.lenses.finish(run.method.key, summarize(ending, run.method.form));
       this.show();
     }
   }

@@ -1,17 +1,20 @@
 /** How a call ended, in one line. */
 
-import type { Ending, Outcome } from "./protocol";
+import type { Ending, Form, Outcome } from "./protocol";
 
 export interface Summary {
   icon: string;
   text: string;
 }
 
-export function summarize(ending: Ending): Summary {
+export function summarize(ending: Ending, { result }: Pick<Form, "result">): Summary {
   if ("refusal" in ending) {
     return { icon: "error", text: `could not run: ${ending.refusal}` };
   }
   const outcome = "report" in ending ? ending.report.outcomes.at(-1) : undefined;
+  if (outcome && "result_text" in outcome && result === null) {
+    return { icon: "check", text: "returned" };
+  }
   return outcome ? summarizeOutcome(outcome) : { icon: "debug-stop", text: "stopped" };
 }
 

@@ -55,9 +55,10 @@ async function replay(server: Server, run: vscode.TestRun, item: vscode.TestItem
   const document = await vscode.workspace.openTextDocument(item.uri as vscode.Uri);
   const file = { uri: item.id, text: document.getText() };
   const { outcomes, init_output } = await server.execute<Report>(REPLAY_COMMAND, file, run.token);
-  const lines = outcomes.map(
-    (e, index) => `${e.output}call ${index + 1} ${summarizeOutcome(e).text}\n`,
-  );
+  const lines = outcomes.map((each, index) => {
+    const ending = each.difference ? `differs: ${each.difference}` : summarizeOutcome(each).text;
+    return `${each.output}call ${index + 1} ${ending}\n`;
+  });
   run.appendOutput(
     `${init_output ?? ""}${lines.join("")}`.replace(/\r?\n/g, "\r\n"),
     undefined,

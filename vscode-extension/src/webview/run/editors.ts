@@ -43,8 +43,7 @@ export class Editors {
         return members && this.choice(shape.cases, name, members);
       case "ActorReference": {
         const identity = this.make(shape.identity, name, value);
-        const hint = `The ID of a ${shape.actor}, or {} for a new one`;
-        identity.element.append(element("div", "hint", hint));
+        identity.element.append(element("div", "hint", `The ID of a ${shape.actor}`));
         return identity;
       }
       case "Named":

@@ -4,8 +4,9 @@ import type { Field, TypeField, ValueField } from "../../run/protocol";
 import { element } from "../dom";
 import { caption, Editors } from "./editors";
 import { button, checkbox, jsonInput, textInput } from "./inputs";
-import { parse, write } from "./values";
+import { blank, parse, write } from "./values";
 
+const NEW_ACTOR = "{}";
 const TITLES: Record<Field["kind"], string> = {
   type: "Generic types",
   actor: "Actor type",
@@ -107,7 +108,11 @@ function typeRow(field: TypeField, bind: () => void): Row {
 function valueRow(field: ValueField): Row {
   const { name, shape, definitions, concrete_type, has_default, sample_text } = field.parameter;
   const editors = new Editors(definitions);
-  let editor = editors.make(shape, name, parse(field.text || sample_text));
+  const isActor = (shape.is === "Named" ? definitions[shape.name] : shape)?.is === "ActorReference";
+  const given = field.text || sample_text;
+  const isNew = checkbox(`${name} is new`, "new actor", isActor && given === NEW_ACTOR);
+  const first = isNew.input.checked ? (blank(shape, definitions) ?? null) : parse(given);
+  let editor = editors.make(shape, name, first);
   const holder = element("div", "", editor.element);
   const heading = caption(name, concrete_type);
 
@@ -122,16 +127,22 @@ function valueRow(field: ValueField): Row {
   });
   const isLeft = checkbox(`${name} is default`, "default", field.text === "");
   const update = () => {
-    holder.hidden = isLeft.input.checked;
+    holder.hidden = isLeft.input.checked || isNew.input.checked;
+    isNew.element.hidden = isLeft.input.checked;
     switcher.hidden = holder.hidden || ["Scalar", "Variable", "UnknownShape"].includes(shape.is);
   };
   isLeft.input.addEventListener("change", update);
+  isNew.input.addEventListener("change", update);
   update();
-  heading.append(element("span", "tools", switcher, ...(has_default ? [isLeft.element] : [])));
+  const boxes = [...(isActor ? [isNew.element] : []), ...(has_default ? [isLeft.element] : [])];
+  heading.append(element("span", "tools", switcher, ...boxes));
 
   const text = () => {
-    const value = isLeft.input.checked ? undefined : editor.read();
-    return value === undefined ? (isLeft.input.checked ? "" : undefined) : write(value);
+    if (holder.hidden) {
+      return isLeft.input.checked ? "" : NEW_ACTOR;
+    }
+    const value = editor.read();
+    return value === undefined ? undefined : write(value);
   };
   return { field, element: element("div", "field", heading, holder), text };
 }

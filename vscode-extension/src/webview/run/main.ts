@@ -75,6 +75,7 @@ function show(view: View): void {
   showLosses();
   remote.input.disabled = trace.input.disabled = toolchain.input.checked;
   progress.textContent = view.isRunning ? (view.step ?? "") : "";
+  const hasJustEnded = !stopButton.hidden && !view.isRunning;
   stopButton.hidden = !view.isRunning;
   outcomes.setAttribute("aria-busy", String(view.isRunning));
   streamed.textContent = view.isRunning ? view.output : "";
@@ -83,6 +84,16 @@ function show(view: View): void {
     showEnding(view);
   }
   kept.replaceChildren(...(view.actor ? [renderActor(view.actor, (kind) => send({ kind }))] : []));
+  if (hasJustEnded) {
+    bringOutcomeIntoSight();
+  }
+}
+
+/** Below a long form, a run would seem to have done nothing. */
+function bringOutcomeIntoSight(): void {
+  const { top, bottom } = outcomes.getBoundingClientRect();
+  const wanted = Math.min(bottom, top + window.innerHeight / 3);
+  window.scrollBy(0, Math.max(0, wanted - window.innerHeight));
 }
 
 function showEnding({ ending, form: { name, result }, output }: View): void {
