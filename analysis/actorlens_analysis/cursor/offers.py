@@ -115,4 +115,4 @@ def global_values(spot: Spot, admits: Filter) -> Iterator[Symbol]:
 
 def _global_names(spot: Spot) -> Iterator[str]:
     for module in scopes.file_imports(spot.program, spot.decl.file).read:
-        yield from list(module.declarations)
+        yield from list(module.declared_names())

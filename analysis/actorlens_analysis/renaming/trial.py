@@ -108,7 +108,7 @@ def _beside(program: Program, decl: Decl) -> list[Decl]:
         ]
     if decl.parent:
         return [each for each in decl.parent.members if each.name == decl.name]
-    found = decl.module.declarations.get(decl.name, ())
+    found = decl.module.declared(decl.name)
     return [
         d for d in found if d.file is decl.file or not (d.is_file_private and decl.is_file_private)
     ]

@@ -7,11 +7,12 @@ from headers survives ordinary typing.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
 from pathlib import PurePath
+from typing import Protocol
 
 from actorlens_analysis.semantics.builds import Build
 from actorlens_analysis.semantics.types import GenericParameter
@@ -30,6 +31,13 @@ class Module:
     is_runnable: bool = False  # a stand-in whose types have no storage but what it shows
     build: Build = field(default_factory=Build, repr=False)
     incomplete: str | None = None  # ask `scopes.why_incomplete`
+
+    def declared(self, name: str) -> Sequence[Decl]:
+        return self.declarations.get(name, ())
+
+    def declared_names(self) -> Collection[str]:
+        """With some that `declared` has nothing for."""
+        return self.declarations
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +109,12 @@ class Location:
         return self.file.text[self.start : self.end]
 
 
+class DeferredMembers(Protocol):
+    def all(self) -> list[Decl]: ...
+
+    def named(self, name: str) -> list[Decl]: ...
+
+
 @dataclass(eq=False, repr=False)
 class Decl:
     name: str
@@ -110,7 +124,7 @@ class Decl:
     name_node: tree.Node
     offset: int  # of this declaration's origin, from its parent's
     generic_parameters: tuple[GenericParameter, ...] = field(default=(), kw_only=True)  # its own
-    read_members: Callable[[], list[Decl]] | None = field(default=None, kw_only=True)
+    _deferred: DeferredMembers | None = field(default=None, init=False)
     header: str = field(default="", kw_only=True)  # all its text that is not a body
 
     def __repr__(self) -> str:
@@ -118,14 +132,16 @@ class Decl:
 
     @cached_property
     def members(self) -> list[Decl]:
+        return self._deferred.all() if self._deferred else []
+
+    def defer_members(self, members: DeferredMembers) -> None:
         """Those of the prelude's types are read on demand, since most are never needed."""
-        read, self.read_members = self.read_members, None
-        return read() if read else []
+        self._deferred = members
+        del self.members
 
     def members_named(self, name: str) -> list[Decl]:
-        start, end = self.offset + self.syntax.start, self.offset + self.syntax.end
-        if self.read_members and not self.parent and self.file.text.find(name, start, end) < 0:
-            return []
+        if self._deferred:
+            return self._deferred.named(name)
         return [each for each in self.members if each.name == name]
 
     @property

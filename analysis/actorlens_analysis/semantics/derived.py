@@ -85,7 +85,7 @@ def _fits(program: Program, member: Decl) -> bool:
 
 def _has_free_operator(program: Program, nominal: NominalDecl, name: str) -> bool:
     program.queries.watch(name)
-    for decl in nominal.module.declarations.get(name, ()):
+    for decl in nominal.module.declared(name):
         if isinstance(decl, FunctionDecl):
             types = [each.type for each in signatures.signature(program, decl).parameters]
             if all(isinstance(each, NominalType) and each.decl is nominal for each in types):

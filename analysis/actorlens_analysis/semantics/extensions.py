@@ -52,14 +52,15 @@ def enclosing_type(decl: Decl | None) -> NominalDecl | ExtensionDecl | None:
 def _aliased_extensions(program: Program) -> tuple[tuple[ExtensionDecl, NominalDecl | None], ...]:
     """Extensions that may name their type by an alias, which the index by name cannot find."""
     program.queries.watch(("aliased extensions",))
-    named = (each for name, each in program.extensions.items() if program.alias_names[name])
-    return tuple((e, extended_nominal(program, e)) for each in named for e in each)
+    names = filter(program.alias_names.get, program.extended_names())
+    found = (each for name in names for each in program.extensions_named(name))
+    return tuple((each, extended_nominal(program, each)) for each in found)
 
 
 @query
 def extensions_of(program: Program, nominal: NominalDecl) -> tuple[ExtensionDecl, ...]:
     program.queries.watch(("extensions", nominal.name))
-    named = program.extensions.get(nominal.name, ())
+    named = program.extensions_named(nominal.name)
     found = {each for each in named if extended_nominal(program, each) is nominal}
     found.update(each for each, extended in _aliased_extensions(program) if extended is nominal)
     return tuple(scopes.in_source_order(list(found)))

@@ -16,12 +16,12 @@ MARKER_PROTOCOLS = frozenset(
 
 
 def _named(program: Program, name: str) -> list[Decl]:
-    return [d for module in program.library.values() for d in module.declarations.get(name, ())]
+    return [d for module in program.library.values() for d in module.declared(name)]
 
 
 def library_decl(program: Program, name: str) -> NominalDecl:
     for module in program.library.values():
-        for decl in module.declarations.get(name, ()):
+        for decl in module.declared(name):
             if isinstance(decl, NominalDecl):
                 return decl
     raise LookupError(f"the prelude declares no type '{name}'")

@@ -6,7 +6,6 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from actorlens_analysis.semantics.builds import Build
 from actorlens_analysis.semantics.conditions import active_clause, doubtful_clauses
@@ -200,7 +199,7 @@ class Site:
             decl.generic_parameters = (GenericParameter("Self", decl, 0),)
         else:
             decl.generic_parameters = _parameters(decl, node.generic_parameters)
-        self._add_members(decl, node.members)
+        decl.members = outline(self.file, decl, node.members)
         if self.file.module.is_stand_in and not (decl.is_protocol or self.file.module.is_runnable):
             reason = f"the source of '{self.file.module.name}' is not available"
             decl.members.append(Site(self.file, decl, 0, self.origin)._unread(node, reason, None))
@@ -209,14 +208,8 @@ class Site:
     def _extension(self, node: tree.ExtensionDecl) -> Decl:
         name = self._text(node.extended.start, node.extended.end)
         decl = ExtensionDecl(name, *self._place, node, node.extended, self.offset)
-        self._add_members(decl, node.members)
+        decl.members = outline(self.file, decl, node.members)
         return self._headed(decl, node.brace)
-
-    def _add_members(self, decl: Decl, members: Iterable[tree.Member]) -> None:
-        if self.file.module.is_library:
-            decl.read_members = partial(outline, self.file, decl, members)
-        else:
-            decl.members = outline(self.file, decl, members)
 
     def _case(self, node: tree.CaseDecl, element: tree.CaseElement) -> Decl:
         decl = CaseDecl(element.name.text, *self._place, node, element.name, self.offset, element)

@@ -6,12 +6,10 @@ files. A program is not thread-safe.
 
 from __future__ import annotations
 
-import re
 import sys
 from collections import Counter
 from collections.abc import Collection
 from functools import cache
-from importlib import resources
 from typing import TypeVar
 
 from actorlens_analysis.semantics.builds import Build
@@ -24,11 +22,12 @@ from actorlens_analysis.semantics.declarations import (
     SourceFile,
     UnreadDecl,
 )
-from actorlens_analysis.semantics.outline import imports_of, outline, outline_again
+from actorlens_analysis.semantics.outline import imports_of, outline_again
+from actorlens_analysis.semantics.prelude import LibraryModule, packaged_texts
 from actorlens_analysis.semantics.queries import Queries
 from actorlens_analysis.semantics.reconciliation import Changes
 from actorlens_analysis.syntax import tree
-from actorlens_analysis.syntax.parser import FileParser, parse_faultless_file, parser_for
+from actorlens_analysis.syntax.parser import FileParser, parse_file, parser_for
 
 D = TypeVar("D", bound=Decl)
 
@@ -36,7 +35,6 @@ LIBRARY_MODULES = ("Swift", "_Concurrency", "Distributed", "Foundation", "Synchr
 _CHECKING_STAND_INS = ("DistributedCluster",)
 # Their real sources need threads and sockets, so these run even where those are at hand.
 RUNNING_STAND_INS = ("DistributedCluster", "Logging", "OSLog", "os")
-_ALIAS = re.compile(r"(?:typealias|associatedtype) (\w+)")
 # Checking recurses over nested expressions, several frames for each level that the parser allows.
 _RECURSION_LIMIT = 20_000
 
@@ -46,30 +44,30 @@ class Program:
         self.is_for_running = is_for_running  # see `unset`
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
         self.queries = Queries()
-        self.modules: dict[str, Module] = {}
-        self.library: dict[str, Module] = {}  # apart, since a user's module may take such a name
+        # Also kept apart, since a user's module may take such a name.
+        self.library = {name: LibraryModule(name) for name in LIBRARY_MODULES}
+        self.modules: dict[str, Module] = {**self.library}
         self.files: dict[str, SourceFile] = {}
-        self.extensions: dict[str, list[ExtensionDecl]] = {}  # by the last name of their type
+        self._extensions: dict[str, list[ExtensionDecl]] = {}
         self.alias_names: Counter[str] = Counter()
         self._distributed_names: Counter[str] = Counter()
         self.unread: list[UnreadDecl | InactiveDecl] = []  # unread ones of the top level only
         self._parsers: dict[str, FileParser] = {}
-        for name in LIBRARY_MODULES:
-            self._add_library(Module(name, is_library=True))
+        for module in self.library.values():
+            self.alias_names += module.alias_names
 
-    def _add_library(self, module: Module) -> None:
-        """It never changes, so only its top level is indexed."""
-        self.library[module.name] = self.modules[module.name] = module
-        for path, text, syntax in _packaged_files("prelude", module.name):
-            file = module.files[path] = SourceFile(path, module, text, syntax)
-            file.members = outline(file, None, syntax.members)
-            self.alias_names.update(_ALIAS.findall(text))
-            for decl in file.members:
-                self._index(decl, Changes(), is_added=True)
+    def extensions_named(self, name: str) -> list[ExtensionDecl]:
+        """By the last name of their type."""
+        found = [each for module in self.library.values() for each in module.extensions(name)]
+        return found + self._extensions.get(name, [])
+
+    def extended_names(self) -> Collection[str]:
+        in_library = (name for module in self.library.values() for name in module.extended_names)
+        return dict.fromkeys((*in_library, *self._extensions))
 
     def _add_stand_in(self, module: Module, folder: str) -> None:
         self.modules[module.name] = module
-        for path, text, syntax in _packaged_files(folder, module.name):
+        for path, text, syntax in _stand_in_files(folder, module.name):
             module.files[path] = SourceFile(path, module, text, syntax)
             self._update(module.files[path], syntax.members)
 
@@ -181,13 +179,13 @@ class Program:
                 changes.facts.add(("distributed", decl.name))
         if isinstance(decl, AliasDecl):
             self.alias_names[decl.name] += 1 if is_added else -1
-            if self.extensions.get(decl.name):
+            if self._extensions.get(decl.name):
                 changes.facts.add(("aliased extensions",))
         if decl.parent is not None and not isinstance(decl, InactiveDecl):
             return
         if isinstance(decl, ExtensionDecl):
             name = _last_name(decl.syntax.extended)
-            _toggle(self.extensions.setdefault(name, []), decl, is_added)
+            _toggle(self._extensions.setdefault(name, []), decl, is_added)
             changes.facts.add(("extensions", name))
             if self.alias_names[name]:
                 changes.facts.add(("aliased extensions",))
@@ -219,9 +217,6 @@ def _last_name(node: tree.TypeNode) -> str:
 
 
 @cache
-def _packaged_files(kind: str, module: str) -> list[tuple[str, str, tree.SourceTree]]:
+def _stand_in_files(folder: str, module: str) -> list[tuple[str, str, tree.SourceTree]]:
     """Trees never change, so every program in a process shares these."""
-    folder = resources.files("actorlens_analysis") / kind / module
-    entries = sorted((e for e in folder.iterdir() if e.name.endswith(".swift")), key=str)
-    texts = [(f"<{kind}>/{module}/{e.name}", e.read_text(encoding="utf-8")) for e in entries]
-    return [(path, text, parse_faultless_file(text)) for path, text in texts]
+    return [(path, text, parse_file(text)) for path, text in packaged_texts(folder, module).items()]

@@ -123,7 +123,7 @@ def top_level(program: Program, file: SourceFile, name: str) -> tuple[Decl, ...]
 
 def in_module(program: Program, module: Module, name: str, file: SourceFile) -> list[Decl]:
     program.queries.watch(name)
-    found = list(module.declarations.get(name, ()))
+    found = list(module.declared(name))
     if not found and name.startswith("$"):
         protocols = in_module(program, module, name[1:], file)
         return [stub for each in protocols if (stub := synthesis.resolvable_stub(program, each))]

@@ -5,7 +5,6 @@ The bodies of functions and accessors stay unread until someone asks for them.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cached_property
 
 from actorlens_analysis.syntax import lookahead, tree
@@ -29,8 +28,6 @@ def read_enclosed(reading: Reading) -> None:
         elif enclosed.terminal.type == "BODY":
             assert isinstance(owner, tree.FunctionDecl | tree.Accessor)
             owner.body = _lazy_body(reading.source, enclosed.token, place)
-        elif reading.defers_members and isinstance(owner, tree.TypeDecl | tree.ExtensionDecl):
-            owner.members = _LazyMembers(reading.source, enclosed.token, place)
         else:
             _read_block(reading, enclosed, place)
 
@@ -141,21 +138,6 @@ def _lazy_body(source: Source, braces: Token, place: Place) -> tree.Body:
     body = _LazyBody(source, braces, place.origin, place.depth)
     place.findings.bodies.append(body.findings)
     return tree.Body(braces.start - place.origin, braces.end - place.origin, body.parse)
-
-
-class _LazyMembers:
-    def __init__(self, source: Source, braces: Token, place: Place) -> None:
-        self._source, self._braces, self._place = source, braces, place
-
-    def __iter__(self) -> Iterator[tree.Member]:
-        return iter(self._members)
-
-    @cached_property
-    def _members(self) -> tuple[tree.Member, ...]:
-        reading, tokens = Reading(self._source), lex_block(self._source, self._braces)
-        members = SequenceReader(reading, tokens, self._place).members("member")
-        read_enclosed(reading)
-        return members
 
 
 class _LazyBody:

@@ -14,7 +14,7 @@ from actorlens_analysis.syntax.findings import Findings, MemberKey, ParsedMember
 from actorlens_analysis.syntax.lexer import LOOKAHEAD, lex
 from actorlens_analysis.syntax.scanner import scan
 from actorlens_analysis.syntax.sequences import Place, Reading, SequenceReader
-from actorlens_analysis.syntax.tree import SourceTree, TypeNode
+from actorlens_analysis.syntax.tree import Member, SourceTree, TypeNode
 
 
 class FileParser:
@@ -28,15 +28,11 @@ class FileParser:
         self._members: dict[MemberKey, ParsedMember] = {}
         self._latest: tuple[str, SourceTree] | None = None
 
-    def parse(self, text: str, *, defers_members: bool = False) -> SourceTree:
+    def parse(self, text: str) -> SourceTree:
         if self._latest and self._latest[0] == text:
             return self._latest[1]
-        source = scan(text)
-        reading = Reading(source, self._members, defers_members=defers_members)
         findings = Findings()
-        tokens = lex(source, source.start, len(text))
-        members = SequenceReader(reading, tokens, Place(0, findings)).members("statement")
-        read_enclosed(reading)
+        members = _read_members(Reading(scan(text), self._members), "statement", findings)
         self._members = {member.key: member for member in findings.all_members()}
         self._latest = text, SourceTree(members, cache(findings.all_faults))
         return self._latest[1]
@@ -54,9 +50,17 @@ def parse_file(text: str) -> SourceTree:
     return FileParser().parse(text)
 
 
-def parse_faultless_file(text: str) -> SourceTree:
-    """Leaves the members of each type unread until they are asked for."""
-    return FileParser().parse(text, defers_members=True)
+def parse_members(text: str, start_symbol: str) -> tuple[Member, ...]:
+    """For text that is known to have no fault."""
+    return _read_members(Reading(scan(text)), start_symbol, Findings())
+
+
+def _read_members(reading: Reading, start_symbol: str, findings: Findings) -> tuple[Member, ...]:
+    source = reading.source
+    tokens = lex(source, source.start, len(source.text))
+    members = SequenceReader(reading, tokens, Place(0, findings)).members(start_symbol)
+    read_enclosed(reading)
+    return members
 
 
 def parse_type(text: str) -> TypeNode | None:

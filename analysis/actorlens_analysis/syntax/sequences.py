@@ -45,7 +45,6 @@ class Reading:
     source: Source
     reusable: Mapping[MemberKey, ParsedMember] = field(default_factory=dict)
     parsed: dict[MemberKey, ParsedMember] = field(default_factory=dict)
-    defers_members: bool = False  # until they are iterated; their faults are then not reported
     # Enclosed code waits here instead of being read by recursion, which deep nesting would end.
     waiting: list[tuple[Enclosed, Place]] = field(default_factory=list)
 

@@ -9,7 +9,7 @@ Names are stored without backticks. Keywords and modifiers are stored as they ar
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -700,7 +700,7 @@ class TypeDecl(Declaration):
     inherited: tuple[TypeNode, ...]
     requirements: tuple[Requirement, ...]
     brace: int  # where the header ends
-    members: Iterable[Member]
+    members: tuple[Member, ...]
 
 
 @dataclass(slots=True, eq=False)
@@ -709,7 +709,7 @@ class ExtensionDecl(Declaration):
     inherited: tuple[TypeNode, ...]
     requirements: tuple[Requirement, ...]
     brace: int
-    members: Iterable[Member]
+    members: tuple[Member, ...]
 
 
 @dataclass(slots=True, eq=False)

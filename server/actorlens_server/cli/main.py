@@ -11,7 +11,7 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from actorlens_analysis.failures import describe_failure
 from actorlens_server import __version__
@@ -30,7 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     try:
         options = _parser().parse_args(arguments)
-        status: int = options.execute(options)
+        status: int = _on_roomy_stack(options.execute, options)
         sys.stdout.flush()
         return status
     except CommandError as error:
@@ -43,6 +43,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         complain(describe_failure(error))
     return Status.FAILED
+
+
+def _on_roomy_stack(
+    execute: Callable[[argparse.Namespace], int], options: argparse.Namespace
+) -> int:
+    return execute(options)
+
+
+# CPython keeps frames in chunks of 16 KB, and asks the system for one whenever a recursion crosses
+# an edge. A frame that claims 2 MB gets a chunk twice as large, and leaves half to those it calls.
+_on_roomy_stack.__code__ = _on_roomy_stack.__code__.replace(co_stacksize=1 << 18)
 
 
 def _parser() -> argparse.ArgumentParser:

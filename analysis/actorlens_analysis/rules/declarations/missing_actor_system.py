@@ -114,8 +114,8 @@ def _systems_in_sight(program: Program, actor: NominalDecl) -> list[str]:
     return [
         decl.name
         for module in scopes.file_imports(program, actor.file).read
-        for decls in module.declarations.values()
-        for decl in decls
+        for name in module.declared_names()
+        for decl in module.declared(name)
         if isinstance(decl, NominalDecl)
         and not (decl.is_protocol or decl.generic_parameters)
         and scopes.is_accessible(decl, actor.file)

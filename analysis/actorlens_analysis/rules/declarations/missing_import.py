@@ -57,7 +57,7 @@ def check(program: Program, decl: Decl) -> Iterator[Finding]:
 
 
 def _types_needing_it(program: Program, decl: Decl) -> Iterator[tree.NamedType]:
-    declared = program.library["Distributed"].declarations
+    declared = program.library["Distributed"].declared
     pending: list[tree.Node] = [decl.syntax]
     while pending:
         node = pending.pop()
@@ -65,9 +65,7 @@ def _types_needing_it(program: Program, decl: Decl) -> Iterator[tree.NamedType]:
         if not isinstance(node, tree.NamedType) or node.base is not None:
             continue
         name = node.name.text
-        is_librarys = (
-            declared.get(name) and name[0] != "_" and not _is_shadowed(program, decl, node)
-        )
+        is_librarys = declared(name) and name[0] != "_" and not _is_shadowed(program, decl, node)
         if is_librarys or (name == "ActorSystem" and _lacks_protocol(program, decl)):
             yield node
 
