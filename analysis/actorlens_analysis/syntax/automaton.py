@@ -17,30 +17,53 @@ from actorlens_analysis.syntax.grammar import load_tables
 from actorlens_analysis.syntax.terminal import Terminal
 
 # A symbol, the number of symbols it replaces, their builder, and the parameters that get None.
-_Reduction: TypeAlias = tuple[str, int, Callable[..., object] | None, list[int]]
+_Reduction: TypeAlias = tuple[str, int, Callable[..., object], list[int]]
 
-_END = Terminal("$END", "", 0, 0)
+_END = "$END"
+
+
+class _State:
+    __slots__ = ("actions", "after")
+
+    def __init__(self, actions: dict[str, int]) -> None:
+        self.actions = actions
+        # By a symbol made on top of this state and the next terminal: what `_Machine.follow` found.
+        self.after: dict[str, dict[str, _State]] = {}
 
 
 @dataclass(frozen=True, slots=True)
 class _Machine:
-    states: list[dict[str, int]]
+    states: list[_State]
     reductions: list[_Reduction]  # in reverse, so that `~rule` indexes them
     first_states: dict[str, int]
+
+    def follow(self, below: _State, symbol: str, terminal_type: str) -> _State:
+        """Passes the reductions that only rename a value, which are half of all."""
+        state = self.states[below.actions[symbol]]
+        while (action := state.actions.get(terminal_type, 0)) < 0:
+            renamed, _, build, _ = self.reductions[action]
+            if build is not _same:
+                break
+            state = self.states[below.actions[renamed]]
+        below.after.setdefault(symbol, {})[terminal_type] = state
+        return state
+
+
+def _same(value: object) -> object:
+    return value
 
 
 @cache
 def _machine() -> _Machine:
     tables = load_tables(user_cache_path("actorlens"))
-    states = tables["states"]
     for final_state in tables["final_states"].values():
-        states[final_state][_END.type] = final_state
+        tables["states"][final_state][_END] = final_state
     reductions: list[_Reduction] = [
-        (rule["symbol"], rule["length"], BUILDERS[name] if name else None, rule["absent"])
+        (rule["symbol"], rule["length"], BUILDERS[name] if name else _same, rule["absent"])
         for rule in reversed(tables["rules"])
         for name in [rule["builder"]]
     ]
-    return _Machine(states, reductions, tables["first_states"])
+    return _Machine(list(map(_State, tables["states"])), reductions, tables["first_states"])
 
 
 class RejectedError(Exception):
@@ -50,34 +73,38 @@ class RejectedError(Exception):
 class Automaton:
     """One run of the parser, from a start symbol."""
 
-    __slots__ = ("_reductions", "_stack", "_states", "_values")
+    __slots__ = ("_machine", "_stack", "_values")
 
     def __init__(self, start_symbol: str) -> None:
-        machine = _machine()
-        self._states = machine.states
-        self._reductions = machine.reductions
+        self._machine = machine = _machine()
         self._stack = [machine.states[machine.first_states[start_symbol]]]
         self._values: list[object] = []
 
-    def feed(self, terminal: Terminal) -> None:
-        states, stack, values, kind = self._states, self._stack, self._values, terminal.type
-        action = stack[-1].get(kind)
-        while action is not None and action < 0:
-            symbol, length, build, absent = self._reductions[action]
-            if build is not None:
-                if length == 1 and not absent:
-                    values[-1] = build(values[-1])
-                else:
-                    parts = values[-length:]
-                    for position in absent:
-                        parts.insert(position, None)
-                    values[-length:] = (build(*parts),)
-                    del stack[len(values) + 1 :]
-            stack[-1] = state = states[stack[-2][symbol]]
-            action = state.get(kind)
-        if action is None:
-            raise RejectedError
-        stack.append(states[action])
+    def feed(self, terminal_type: str, terminal: Terminal | None) -> None:
+        machine, stack, values = self._machine, self._stack, self._values
+        try:
+            action = stack[-1].actions[terminal_type]
+        except KeyError:
+            raise RejectedError from None
+        while action < 0:
+            symbol, length, build, absent = machine.reductions[action]
+            if length == 1 and not absent:
+                values[-1] = build(values[-1])
+            else:
+                parts = values[-length:]
+                for position in absent:
+                    parts.insert(position, None)
+                values[-length:] = (build(*parts),)
+                del stack[len(values) + 1 :]
+            try:
+                stack[-1] = state = stack[-2].after[symbol][terminal_type]
+            except KeyError:
+                stack[-1] = state = machine.follow(stack[-2], symbol, terminal_type)
+            try:
+                action = state.actions[terminal_type]
+            except KeyError:
+                raise RejectedError from None
+        stack.append(machine.states[action])
         values.append(terminal)
 
     def accepts(self, terminal_type: str) -> bool:
@@ -86,18 +113,22 @@ class Automaton:
         The current state is not enough to tell, because LALR merges the lookaheads of different
         contexts. So the reductions are followed, without building anything, up to the shift.
         """
-        stack, top = self._stack, -1
-        action = stack[top].get(terminal_type)
-        while action is not None and action < 0:
-            symbol, length, _, _ = self._reductions[action]
-            top -= length - 1
-            action = self._states[stack[top - 1][symbol]].get(terminal_type)
-        return action is not None
+        state, below = self._stack[-1], -2
+        while terminal_type in state.actions:
+            if (action := state.actions[terminal_type]) >= 0:
+                return True
+            symbol, length, _, _ = self._machine.reductions[action]
+            below -= length - 1
+            try:
+                state = self._stack[below].after[symbol][terminal_type]
+            except KeyError:
+                state = self._machine.follow(self._stack[below], symbol, terminal_type)
+        return False
 
     def is_complete(self) -> bool:
-        return self.accepts(_END.type)
+        return self.accepts(_END)
 
     def finish(self) -> Any:
         """What the start symbol's builder made. Only where the automaton `is_complete`."""
-        self.feed(_END)
+        self.feed(_END, None)
         return self._values[0]

@@ -24,6 +24,16 @@ _CONTEXTUAL_WORDS = (
     | vocabulary.ACCESSORS
     | words("actor await discard macro of unsafe yield")
 )
+_SPECIAL_WORDS = _CONTEXTUAL_WORDS.union(KEYWORD_TERMINALS)
+_AFTER_LABELS = words(": :: word")
+_JUMPS = words("break continue")
+SIMPLE_TERMINALS = {
+    "number": "NUMBER",
+    "regex": "REGEX",
+    ":": "COLON",
+    "::": "DOT",
+    "\\": "BACKSLASH",
+}
 _TYPE_LEVEL_OPERATORS = {
     "=": "ASSIGN",
     "->": "ARROW",
@@ -35,6 +45,22 @@ _TYPE_LEVEL_OPERATORS = {
 }
 _ATTRIBUTES_WITHOUT_ARGUMENTS = words("autoclosure concurrent escaping MainActor Sendable")
 _TYPE_ATTRIBUTES_WITH_ARGUMENTS = words("convention differentiable isolated")
+
+
+def plain_terminal(tokens: list[Token], index: int) -> str | None:
+    """For the two thirds of all tokens that leave nothing to ask the parser."""
+    token = tokens[index]
+    if token.kind == "word":
+        is_plain = (
+            token.text not in _SPECIAL_WORDS
+            and tokens[index + 1].kind not in _AFTER_LABELS
+            and tokens[index - 1].text not in _JUMPS
+            and token.text[0] not in "`$"
+        )
+        return "NAME" if is_plain else None
+    if token.kind == ".":
+        return None if tokens[index + 1].is_spaced else "DOT"
+    return SIMPLE_TERMINALS.get(token.kind)
 
 
 # Words
@@ -52,7 +78,7 @@ def choose_word(tokens: list[Token], index: int, accepts: Accepts) -> str:
         return "FIRST_NAME"
     if text in KEYWORD_TERMINALS:
         return _keyword(tokens, index, accepts)
-    is_after_jump = previous.text in ("break", "continue") and not tokens[index].starts_line
+    is_after_jump = previous.text in _JUMPS and not tokens[index].starts_line
     if is_after_jump and accepts("JUMP_TARGET"):
         return "JUMP_TARGET"
     return _contextual_word(tokens, index, accepts) if text in _CONTEXTUAL_WORDS else "NAME"

@@ -25,7 +25,7 @@ def read_enclosed(reading: Reading) -> None:
         owner = enclosed.terminal.owner
         if isinstance(owner, tree.StringLiteral):
             owner.segments = _string_segments(reading, enclosed.token, place)
-        elif enclosed.terminal.type == "BODY":
+        elif enclosed.terminal_type == "BODY":
             assert isinstance(owner, tree.FunctionDecl | tree.Accessor)
             owner.body = _lazy_body(reading.source, enclosed.token, place)
         else:

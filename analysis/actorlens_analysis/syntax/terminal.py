@@ -1,25 +1,19 @@
-"""What the grammar is fed: a token, once its role has been chosen."""
+"""What the grammar is fed: a token, with a position that is relative like a node's."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import TypeAlias
 
 from actorlens_analysis.syntax.tree import Node, Word
 
+Terminal: TypeAlias = Word  # so that a tree can keep it as it is
 
-@dataclass(slots=True, eq=False)
-class Terminal:
-    """Its position is relative, like a node's.
 
-    The inside of a block or string is read after the unit around it. A builder leaves the node
-    that is waiting for it in `owner`, and the reader completes that node before anyone sees it.
+class Enclosure(Word):
+    """A block or a string, whose inside is read after the unit around it.
+
+    A builder leaves the node that is waiting for it in `owner`, and the reader completes that node
+    before anyone sees it.
     """
 
-    type: str
-    text: str
-    start: int
-    end: int
     owner: Node | None = None
-
-    def word(self) -> Word:
-        return Word(self.start, self.end, self.text)

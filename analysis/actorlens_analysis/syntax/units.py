@@ -6,18 +6,19 @@ with it. Blocks and strings inside the unit are handed back unread.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from actorlens_analysis.syntax import choices, directives, lookahead
 from actorlens_analysis.syntax.automaton import Automaton, RejectedError
 from actorlens_analysis.syntax.lexer import Token
 from actorlens_analysis.syntax.source import Source
-from actorlens_analysis.syntax.terminal import Terminal
+from actorlens_analysis.syntax.terminal import Enclosure, Terminal
 from actorlens_analysis.syntax.vocabulary import NESTING_LIMIT, words
 
 TOO_DEEP = f"the code nests more than {NESTING_LIMIT} levels deep here"
 
-_SIMPLE_TERMINALS = {"number": "NUMBER", "regex": "REGEX", ":": "COLON", "\\": "BACKSLASH"}
+_SEPARATORS = words("; directive }")
 _LABEL_STARTS = words("@ case default")
 _TYPE_OPENING_WORDS = words("any some nonisolated")
 # Others, such as `get set` or `case 1: f()`, need no line end between them.
@@ -28,7 +29,8 @@ _NEEDS_SEPARATOR = words("member statement")
 class Enclosed:
     """A block or a string, which is read once the unit around it has parsed."""
 
-    terminal: Terminal
+    terminal_type: str
+    terminal: Enclosure
     token: Token
     depth: int
 
@@ -52,40 +54,50 @@ class UnitParser:
         self._needs_separator = start_symbol in _NEEDS_SEPARATOR
         self._outer_depth = self._depth = depth
         self._may_end = False
-        self._attribute_is_on_declaration = False
+        self._has_attribute = self._attribute_is_on_declaration = False
         self._conditional_attributes_end = 0
 
     def parse(self, index: int, stop: int) -> bool:
         """Whether a whole unit starts at the index. No token from `stop` on is part of it."""
-        tokens = self._tokens
-        self.index = index
+        tokens, origin, feed = self._tokens, self._origin, self.automaton.feed
+        first = self.index = index
         try:
-            while self.index < stop:
-                token = tokens[self.index]
-                self._may_end = self._depth == self._outer_depth and (
-                    token.starts_line
-                    or not self._needs_separator
-                    or token.kind in (";", "directive", "}")
-                    or (
-                        token.text in _LABEL_STARTS
-                        and lookahead.begins_case_label(tokens, self.index)
+            while index < stop:
+                token = tokens[index]
+                if self._depth != self._outer_depth or index == first:
+                    may_end = False
+                else:
+                    may_end = (
+                        token.starts_line
+                        or not self._needs_separator
+                        or token.kind in _SEPARATORS
+                        or (
+                            token.text in _LABEL_STARTS
+                            and lookahead.begins_case_label(tokens, index)
+                        )
                     )
-                )
-                self.index += self._read(token)
+                self._may_end = may_end
+                if not may_end and (kind := choices.plain_terminal(tokens, index)):
+                    feed(kind, Terminal(token.start - origin, token.end - origin, token.text))
+                    index += 1
+                else:
+                    index += _READERS.get(token.kind, UnitParser._read_other)(self, token)
+                self.index = index
         except RejectedError:
             if self.problem or not self._may_end:
                 return False
         return self.automaton.is_complete()
 
-    def _feed(self, terminal_type: str, text: str, start: int, end: int) -> Terminal:
-        # A rejected terminal can leave reductions behind, so ask first where the unit may end.
+    def _feed(self, terminal_type: str, text: str, start: int, end: int) -> None:
         if self._may_end:
-            if not self._accepts(terminal_type):
-                raise RejectedError
-            self._may_end = False
-        terminal = Terminal(terminal_type, text, start - self._origin, end - self._origin)
-        self.automaton.feed(terminal)
-        return terminal
+            self._go_on_with(terminal_type)
+        self.automaton.feed(terminal_type, Terminal(start - self._origin, end - self._origin, text))
+
+    def _go_on_with(self, terminal_type: str) -> None:
+        """A rejected terminal can leave reductions behind, so ask first where the unit may end."""
+        if not self._accepts(terminal_type):
+            raise RejectedError
+        self._may_end = False
 
     def _feed_token(self, terminal_type: str, token: Token) -> int:
         self._feed(terminal_type, token.text, token.start, token.end)
@@ -101,41 +113,24 @@ class UnitParser:
         self.problem = problem
         return RejectedError()
 
-    def _read(self, token: Token) -> int:
-        """Feeds what begins with this token, and tells how many tokens that took."""
-        match token.kind:
-            case "word":
-                return self._read_word(token)
-            case ".":
-                return self._read_dot(token)
-            case "(" | "[":
-                return self._read_opener(token)
-            case ")" | "]":
-                self._feed_token("RIGHT_PAREN" if token.kind == ")" else "RIGHT_BRACKET", token)
-                self._depth -= 1
-                return 1
-            case "operator":
-                return self._read_operator(token)
-            case ",":
-                return 1 if self._is_trailing_comma() else self._feed_token("COMMA", token)
-            case "block":
-                kind = choices.choose_block(self._source, self._tokens, self.index, self._accepts)
-                return self._read_enclosed(kind, token)
-            case "string":
-                return self._read_enclosed("STRING", token)
-            case "@":
-                return self._read_at_sign(token)
-            case "pound":
-                return self._read_pound(token)
-            case "directive":
-                return self._read_directive(token)
-            case "::":
-                return self._feed_token("DOT", token)
-            case "placeholder":
-                self._feed_token("PLACEHOLDER" if self._accepts("PLACEHOLDER") else "NAME", token)
-                self.placeholders.append(token)
-                return 1
-        return self._feed_token(_SIMPLE_TERMINALS.get(token.kind, "INVALID"), token)
+    # Each of these feeds what begins with the token, and tells how many tokens that took.
+
+    def _read_other(self, token: Token) -> int:
+        return self._feed_token(choices.SIMPLE_TERMINALS.get(token.kind, "INVALID"), token)
+
+    def _read_closer(self, token: Token) -> int:
+        kind = "RIGHT_PAREN" if token.kind == ")" else "RIGHT_BRACKET"
+        self._feed(kind, token.text, token.start, token.end)
+        self._depth -= 1
+        return 1
+
+    def _read_comma(self, token: Token) -> int:
+        return 1 if self._is_trailing_comma() else self._feed_token("COMMA", token)
+
+    def _read_placeholder(self, token: Token) -> int:
+        self._feed_token("PLACEHOLDER" if self._accepts("PLACEHOLDER") else "NAME", token)
+        self.placeholders.append(token)
+        return 1
 
     def _announce_type(self, token: Token) -> None:
         if choices.begins_type_expression(self._tokens, self.index, self._accepts):
@@ -178,6 +173,7 @@ class UnitParser:
 
     def _read_at_sign(self, token: Token) -> int:
         self._announce_type(token)
+        self._has_attribute = True
         self._attribute_is_on_declaration = self._accepts("MODIFIER")
         self._feed_token("AT", token)
         if self._tokens[self.index + 1].starts_line:
@@ -191,8 +187,10 @@ class UnitParser:
         if token.kind == "[":
             is_subscript = not token.starts_line and accepts("SUBSCRIPT_BRACKET")
             kind = "SUBSCRIPT_BRACKET" if is_subscript else "LEFT_BRACKET"
-        elif accepts("ATTRIBUTE_ARGUMENTS") and choices.takes_arguments(
-            tokens, index, self._attribute_is_on_declaration
+        elif (
+            self._has_attribute
+            and accepts("ATTRIBUTE_ARGUMENTS")
+            and choices.takes_arguments(tokens, index, self._attribute_is_on_declaration)
         ):
             inside = self._source.text[token.end : tokens[token.closer].start]
             return self._feed_through("ATTRIBUTE_ARGUMENTS", inside, token.closer)
@@ -232,11 +230,17 @@ class UnitParser:
                 raise self._fail(TOO_DEEP)
         return 1
 
-    def _read_enclosed(self, kind: str, token: Token) -> int:
-        terminal = self._feed(kind, token.text, token.start, token.end)
+    def _read_enclosed(self, token: Token) -> int:
+        kind = "STRING"
+        if token.kind == "block":
+            kind = choices.choose_block(self._source, self._tokens, self.index, self._accepts)
+        if self._may_end:
+            self._go_on_with(kind)
+        terminal = Enclosure(token.start - self._origin, token.end - self._origin, token.text)
+        self.automaton.feed(kind, terminal)
         if self._depth >= NESTING_LIMIT and kind != "STRING":
             raise self._fail(TOO_DEEP)
-        self.enclosed.append(Enclosed(terminal, token, self._depth + 1))
+        self.enclosed.append(Enclosed(kind, terminal, token, self._depth + 1))
         return 1
 
     def _read_pound(self, token: Token) -> int:
@@ -260,3 +264,21 @@ class UnitParser:
             # The declaration gets the attributes of every branch.
             return directives.after_directive(tokens, index) - index
         raise RejectedError
+
+
+_READERS: dict[str, Callable[[UnitParser, Token], int]] = {
+    "word": UnitParser._read_word,
+    ".": UnitParser._read_dot,
+    "(": UnitParser._read_opener,
+    "[": UnitParser._read_opener,
+    ")": UnitParser._read_closer,
+    "]": UnitParser._read_closer,
+    "operator": UnitParser._read_operator,
+    ",": UnitParser._read_comma,
+    "block": UnitParser._read_enclosed,
+    "string": UnitParser._read_enclosed,
+    "@": UnitParser._read_at_sign,
+    "pound": UnitParser._read_pound,
+    "directive": UnitParser._read_directive,
+    "placeholder": UnitParser._read_placeholder,
+}

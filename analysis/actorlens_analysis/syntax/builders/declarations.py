@@ -13,7 +13,7 @@ from actorlens_analysis.syntax.builders.parts import (
     items_of,
     start_of,
 )
-from actorlens_analysis.syntax.terminal import Terminal
+from actorlens_analysis.syntax.terminal import Enclosure, Terminal
 from actorlens_analysis.syntax.tree import Decl, Expr, TypeNode
 
 AnyDeclaration = TypeVar("AnyDeclaration", bound=tree.Declaration)
@@ -45,7 +45,7 @@ def prefixed_macro(prefixes: Prefixes, expansion: Expr) -> Expr:
 
 @builder
 def import_declaration(keyword: Terminal, kind: Terminal | None, path: list[Terminal]) -> Decl:
-    names = tuple(name.word() for name in path)
+    names = tuple(name for name in path)
     return tree.ImportDecl(keyword.start, path[-1].end, (), (), kind.text if kind else None, names)
 
 
@@ -55,12 +55,12 @@ def import_declaration(keyword: Terminal, kind: Terminal | None, path: list[Term
 @builder
 def variable(keyword: Terminal, bindings: list[tree.Binding]) -> Decl:
     end = bindings[-1].end
-    return tree.VariableDecl(keyword.start, end, (), (), keyword.word(), tuple(bindings))
+    return tree.VariableDecl(keyword.start, end, (), (), keyword, tuple(bindings))
 
 
 @builder
 def binding(
-    pattern: tree.Pattern, annotation: TypeNode | None, value: Expr | None, braces: Terminal | None
+    pattern: tree.Pattern, annotation: TypeNode | None, value: Expr | None, braces: Enclosure | None
 ) -> tree.Binding:
     end = (braces or value or annotation or pattern).end
     node = tree.Binding(pattern.start, end, pattern, annotation, value, ())
@@ -75,13 +75,11 @@ def accessor(
     keyword: Terminal,
     parameter: Clause[tree.Word] | None,
     effects: Clause[tree.Effects] | None,
-    braces: Terminal | None,
+    braces: Enclosure | None,
 ) -> tree.Accessor:
     end = (braces or effects or parameter or keyword).end
     name = parameter.value if parameter else None
-    node = tree.Accessor(
-        keyword.start, end, (), (), keyword.word(), name, effects_of(effects), None
-    )
+    node = tree.Accessor(keyword.start, end, (), (), keyword, name, effects_of(effects), None)
     if braces:
         braces.owner = node
     return prefixed_declaration(prefixes, node) if prefixes else node
@@ -133,10 +131,10 @@ def parameter(
         start_of(marks, label or name),
         (default or ellipsis or written).end,
         attributes,
-        label.word() if label else None,
-        name.word(),
+        label if label else None,
+        name,
         written,
-        ellipsis.word() if ellipsis else None,
+        ellipsis if ellipsis else None,
         default,
     )
 
@@ -147,15 +145,15 @@ def function(
     name: Terminal,
     header: Signature,
     requirements: Requirements | None,
-    braces: Terminal | None,
+    braces: Enclosure | None,
 ) -> tree.FunctionDecl:
     node = tree.FunctionDecl(
         keyword.start,
         (braces or requirements or header).end,
         attributes=(),
         modifiers=(),
-        keyword=keyword.word(),
-        name=name.word(),
+        keyword=keyword,
+        name=name,
         failability=None,
         generic_parameters=header.generic_parameters,
         parameters=header.parameters,
@@ -176,7 +174,7 @@ def initializer(
     failability: Terminal | None,
     header: Signature,
     requirements: Requirements | None,
-    braces: Terminal | None,
+    braces: Enclosure | None,
 ) -> Decl:
     node = function(keyword, keyword, header, requirements, braces)
     node.failability = failability.text if failability else None
@@ -185,7 +183,7 @@ def initializer(
 
 @builder
 def deinitializer(
-    keyword: Terminal, effects: Clause[tree.Effects] | None, braces: Terminal | None
+    keyword: Terminal, effects: Clause[tree.Effects] | None, braces: Enclosure | None
 ) -> Decl:
     header = Signature(keyword.end, (effects or keyword).end, (), (), effects_of(effects), None)
     return function(keyword, keyword, header, None, braces)
@@ -193,7 +191,10 @@ def deinitializer(
 
 @builder
 def subscript_declaration(
-    keyword: Terminal, header: Signature, requirements: Requirements | None, braces: Terminal | None
+    keyword: Terminal,
+    header: Signature,
+    requirements: Requirements | None,
+    braces: Enclosure | None,
 ) -> Decl:
     return function(keyword, keyword, header, requirements, braces)
 
@@ -223,7 +224,7 @@ def generic_parameter(
 ) -> tree.GenericParameter:
     start, end = start_of(attributes, keyword or name), (constraint or name).end
     kind = keyword.text if keyword else None
-    return tree.GenericParameter(start, end, name.word(), constraint, kind)
+    return tree.GenericParameter(start, end, name, constraint, kind)
 
 
 @builder
@@ -241,15 +242,15 @@ def type_declaration(
     generics: GenericParameters | None,
     inherited: Inherited | None,
     requirements: Requirements | None,
-    braces: Terminal,
+    braces: Enclosure,
 ) -> Decl:
     braces.owner = node = tree.TypeDecl(
         keyword.start,
         braces.end,
         attributes=(),
         modifiers=(),
-        keyword=keyword.word(),
-        name=name.word(),
+        keyword=keyword,
+        name=name,
         generic_parameters=items_of(generics),
         inherited=items_of(inherited),
         requirements=items_of(requirements),
@@ -265,7 +266,7 @@ def extension(
     extended: TypeNode,
     inherited: Inherited | None,
     requirements: Requirements | None,
-    braces: Terminal,
+    braces: Enclosure,
 ) -> Decl:
     braces.owner = node = tree.ExtensionDecl(
         keyword.start,
@@ -307,8 +308,8 @@ def associated_type(
         (requirements or value or inherited or name).end,
         attributes=(),
         modifiers=(),
-        keyword=keyword.word(),
-        name=name.word(),
+        keyword=keyword,
+        name=name,
         generic_parameters=(),
         inherited=items_of(inherited),
         value=value,
@@ -327,7 +328,7 @@ def case_element(
 ) -> tree.CaseElement:
     end = (raw_value or payload or name).end
     elements = payload.elements if payload else None
-    return tree.CaseElement(name.start, end, name.word(), elements, raw_value)
+    return tree.CaseElement(name.start, end, name, elements, raw_value)
 
 
 # Operators
@@ -338,14 +339,14 @@ def operator_declaration(
     keyword: Terminal, name: Terminal, colon: Terminal | None, names: list[Terminal] | None
 ) -> Decl:
     end = (names[-1] if names else name).end
-    group = names[0].word() if names else None
-    return tree.OperatorDecl(keyword.start, end, (), (), name.word(), group)
+    group = names[0] if names else None
+    return tree.OperatorDecl(keyword.start, end, (), (), name, group)
 
 
 @builder
-def precedence_group(keyword: Terminal, name: Terminal, braces: Terminal) -> Decl:
+def precedence_group(keyword: Terminal, name: Terminal, braces: Enclosure) -> Decl:
     braces.owner = node = tree.PrecedenceGroupDecl(
-        keyword.start, braces.end, (), (), name.word(), (), (), "none", False
+        keyword.start, braces.end, (), (), name, (), (), "none", False
     )
     return node
 
@@ -354,7 +355,7 @@ def precedence_group(keyword: Terminal, name: Terminal, braces: Terminal) -> Dec
 def relation(
     name: Terminal, colon: Terminal, values: list[Terminal]
 ) -> tuple[tree.Word, tuple[str, ...]]:
-    return name.word(), tuple(value.text for value in values)
+    return name, tuple(value.text for value in values)
 
 
 @builder

@@ -14,7 +14,7 @@ from actorlens_analysis.syntax.builders.parts import (
     start_of,
 )
 from actorlens_analysis.syntax.builders.types import GenericArguments
-from actorlens_analysis.syntax.terminal import Terminal
+from actorlens_analysis.syntax.terminal import Enclosure, Terminal
 from actorlens_analysis.syntax.tree import Argument, Expr, TypeNode
 
 Arguments: TypeAlias = Clause[tuple[Argument, ...]]
@@ -32,7 +32,7 @@ def sequence(first: Expr, tails: list[Tail]) -> Expr:
 
 @builder
 def operator_tail(operator: Terminal, operand: Expr) -> Tail:
-    return tree.OperatorTail(operator.start, operand.end, operator.word(), operand)
+    return tree.OperatorTail(operator.start, operand.end, operator, operand)
 
 
 @builder
@@ -47,17 +47,17 @@ def cast_tail(keyword: Terminal, target: TypeNode) -> Tail:
 
 @builder
 def prefix_operation(operator: Terminal, operand: Expr) -> Expr:
-    return tree.PrefixExpr(operator.start, operand.end, operator.word(), operand)
+    return tree.PrefixExpr(operator.start, operand.end, operator, operand)
 
 
 @builder
 def postfix_operation(operand: Expr, operator: Terminal) -> Expr:
-    return tree.PostfixExpr(operand.start, operator.end, operand, operator.word())
+    return tree.PostfixExpr(operand.start, operator.end, operand, operator)
 
 
 @builder
 def marked(keyword: Terminal, operand: Expr) -> Expr:
-    return tree.MarkedExpr(keyword.start, operand.end, keyword.word(), operand)
+    return tree.MarkedExpr(keyword.start, operand.end, keyword, operand)
 
 
 # Names and members
@@ -65,22 +65,23 @@ def marked(keyword: Terminal, operand: Expr) -> Expr:
 
 @builder
 def bare_name(name: Terminal) -> tree.NameExpr:
-    return tree.NameExpr(name.start, name.end, name.word())
+    return tree.NameExpr(name.start, name.end, name)
 
 
 @builder
 def specialized_name(name: Terminal, arguments: GenericArguments) -> tree.NameExpr:
-    return tree.NameExpr(name.start, arguments.end, name.word(), arguments.value)
+    return tree.NameExpr(name.start, arguments.end, name, arguments.value)
 
 
 @builder
 def compound_name(name: Terminal, labels: Terminal) -> tree.NameExpr:
-    return tree.NameExpr(name.start, labels.end, name.word(), (), tuple(labels.text.splitlines()))
+    return tree.NameExpr(name.start, labels.end, name, (), tuple(labels.text.splitlines()))
 
 
 @builder
 def member_access(base: Expr, dot: Terminal, member: tree.NameExpr) -> Expr:
-    return _member(base.start, base, member)
+    name, arguments = member.name, member.generic_arguments
+    return tree.MemberExpr(base.start, member.end, base, name, arguments, member.labels)
 
 
 @builder
@@ -94,7 +95,7 @@ def _member(start: int, base: Expr | None, name: tree.NameExpr) -> Expr:
 
 @builder
 def tuple_access(base: Expr, dot: Terminal, index: Terminal) -> Expr:
-    return tree.MemberExpr(base.start, index.end, base, index.word())
+    return tree.MemberExpr(base.start, index.end, base, index)
 
 
 @builder
@@ -112,7 +113,7 @@ def bare_argument(value: Expr) -> Argument:
 
 @builder
 def labeled_argument(label: Terminal, colon: Terminal, value: Expr) -> Argument:
-    return Argument(label.start, value.end, label.word(), value)
+    return Argument(label.start, value.end, label, value)
 
 
 @builder
@@ -128,13 +129,13 @@ def subscript(base: Expr, arguments: Arguments) -> Expr:
 
 
 @builder
-def first_closure(braces: Terminal) -> list[Argument]:
+def first_closure(braces: Enclosure) -> list[Argument]:
     return [bare_argument(closure(braces))]
 
 
 @builder
 def labeled_closure(
-    closures: list[Argument], label: Terminal, colon: Terminal, braces: Terminal
+    closures: list[Argument], label: Terminal, colon: Terminal, braces: Enclosure
 ) -> list[Argument]:
     return [*closures, labeled_argument(label, colon, closure(braces))]
 
@@ -158,24 +159,24 @@ def macro(pound: Terminal, name: Terminal, arguments: GenericArguments | None) -
 
 
 @builder
-def number(literal: Terminal) -> Expr:
+def number(literal: Enclosure) -> Expr:
     markers = "pP" if literal.text.startswith("0x") else ".eE"
     is_float = any(marker in literal.text for marker in markers)
     return tree.NumberLiteral(literal.start, literal.end, literal.text, is_float)
 
 
 @builder
-def boolean(literal: Terminal) -> Expr:
+def boolean(literal: Enclosure) -> Expr:
     return tree.BoolLiteral(literal.start, literal.end, literal.text == "true")
 
 
 @builder
-def nil(literal: Terminal) -> Expr:
+def nil(literal: Enclosure) -> Expr:
     return tree.NilLiteral(literal.start, literal.end)
 
 
 @builder
-def string(literal: Terminal) -> Expr:
+def string(literal: Enclosure) -> Expr:
     literal.owner = node = tree.StringLiteral(literal.start, literal.end, ())
     return node
 
@@ -186,7 +187,7 @@ def interpolation(arguments: Arguments) -> tree.Interpolation:
 
 
 @builder
-def regex(literal: Terminal) -> Expr:
+def regex(literal: Enclosure) -> Expr:
     return tree.RegexLiteral(literal.start, literal.end, literal.text)
 
 
@@ -260,7 +261,7 @@ def rootless_key_path(backslash: Terminal, component: Component) -> tree.KeyPath
 @builder
 def longer_key_path(before: tree.KeyPathExpr, component: Component) -> tree.KeyPathExpr:
     root, end = before.root, component.end
-    is_question = isinstance(component, Terminal) and component.type == "OPTIONAL"
+    is_question = isinstance(component, Terminal) and component.text == "?"
     if root and is_question and component.start == root.end:
         # `\A?.b` starts from an optional, while `\A.?.b` unwraps one.
         optional = tree.OptionalType(root.start, end, root, False)
@@ -273,7 +274,7 @@ def _extend(path: Expr, component: Component) -> Expr:
         return subscript(path, component)
     if isinstance(component, tree.NameExpr):
         return _member(path.start, path, component)
-    if component.type == "NUMBER":
+    if component.text[0].isdigit():
         return _member(path.start, path, bare_name(component))
     return postfix_operation(path, component)
 
@@ -291,7 +292,7 @@ class ClosureSignature:
 
 
 @builder
-def closure(braces: Terminal) -> Expr:
+def closure(braces: Enclosure) -> Expr:
     start, end = braces.start, braces.end
     body = tree.Block(start, end, ())
     braces.owner = node = tree.ClosureExpr(start, end, (), (), None, 0, tree.NO_EFFECTS, None, body)
@@ -315,7 +316,7 @@ def closure_signature(
 @builder
 def capture(ownership: tree.Modifier | None, name: Terminal, value: Expr | None) -> tree.Capture:
     start, end = (ownership or name).start, (value or name).end
-    return tree.Capture(start, end, ownership.name if ownership else None, name.word(), value)
+    return tree.Capture(start, end, ownership.name if ownership else None, name, value)
 
 
 @builder
@@ -342,7 +343,7 @@ def untyped_parameter(
     attributes: list[tree.Attribute] | None, first: Terminal | None, name: Terminal
 ) -> tree.ClosureParameter:
     start = start_of(attributes, first or name)
-    return tree.ClosureParameter(start, name.end, name.word(), None, False, tuple(attributes or ()))
+    return tree.ClosureParameter(start, name.end, name, None, False, tuple(attributes or ()))
 
 
 @builder
@@ -356,7 +357,7 @@ def typed_parameter(
 ) -> tree.ClosureParameter:
     start, end = start_of(attributes, first or name), (ellipsis or written).end
     marks = tuple(attributes or ())
-    return tree.ClosureParameter(start, end, name.word(), written, ellipsis is not None, marks)
+    return tree.ClosureParameter(start, end, name, written, ellipsis is not None, marks)
 
 
 # Patterns

@@ -80,7 +80,7 @@ def introduced_list(introducer: Terminal, items: list[Spanned]) -> Clause[tuple[
 
 @builder
 def detail(opener: Terminal, name: Terminal, closer: Terminal) -> Clause[tree.Word]:
-    return Clause(opener.start, closer.end, name.word())
+    return Clause(opener.start, closer.end, name)
 
 
 @builder

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from actorlens_analysis.syntax import tree
 from actorlens_analysis.syntax.builders.parts import Clause, builder, effects_of
-from actorlens_analysis.syntax.terminal import Terminal
+from actorlens_analysis.syntax.terminal import Enclosure, Terminal
 from actorlens_analysis.syntax.tree import Block, Condition, Expr, Pattern, Statement, TypeNode
 
 
 @builder
-def block(braces: Terminal) -> Block:
+def block(braces: Enclosure) -> Block:
     braces.owner = node = Block(braces.start, braces.end, ())
     return node
 
@@ -50,7 +50,7 @@ def availability(query: Terminal) -> Condition:
 
 
 @builder
-def switch_expression(keyword: Terminal, subject: Expr, braces: Terminal) -> Expr:
+def switch_expression(keyword: Terminal, subject: Expr, braces: Enclosure) -> Expr:
     braces.owner = node = tree.SwitchExpr(keyword.start, braces.end, subject, ())
     return node
 
@@ -165,10 +165,10 @@ def exit_statement(keyword: Terminal, value: Expr | None) -> Statement:
 
 @builder
 def jump_statement(keyword: Terminal, target: Terminal | None) -> Statement:
-    label = target.word() if target else None
+    label = target if target else None
     return tree.JumpStmt(keyword.start, (target or keyword).end, keyword.text, label)
 
 
 @builder
 def labeled_statement(label: Terminal, colon: Terminal, statement: Statement) -> Statement:
-    return tree.LabeledStmt(label.start, statement.end, label.word(), statement)
+    return tree.LabeledStmt(label.start, statement.end, label, statement)

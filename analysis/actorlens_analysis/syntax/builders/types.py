@@ -31,7 +31,7 @@ def attribute(at: Terminal, name: tree.NamedType, arguments: Terminal | None) ->
 @builder
 def named_type(name: Terminal, arguments: GenericArguments | None) -> TypeNode:
     end = (arguments or name).end
-    return tree.NamedType(name.start, end, None, name.word(), items_of(arguments))
+    return tree.NamedType(name.start, end, None, name, items_of(arguments))
 
 
 @builder
@@ -39,7 +39,7 @@ def member_type(
     base: TypeNode, dot: Terminal, name: Terminal, arguments: GenericArguments | None
 ) -> TypeNode:
     end = (arguments or name).end
-    return tree.NamedType(base.start, end, base, name.word(), items_of(arguments))
+    return tree.NamedType(base.start, end, base, name, items_of(arguments))
 
 
 @builder
@@ -79,7 +79,7 @@ def tuple_type(elements: Clause[tuple[tree.TupleTypeElement, ...]]) -> TypeNode:
 
 @builder
 def element_label(first: Terminal | None, second: Terminal, colon: Terminal) -> tree.Word:
-    return (first or second).word()
+    return first or second
 
 
 @builder
@@ -116,7 +116,7 @@ def prefixed_type(keyword: Terminal, base: TypeNode) -> TypeNode:
 @builder
 def specifier(keyword: Terminal, detail: Clause[tree.Word] | None = None) -> tree.Word:
     if detail is None:
-        return keyword.word()
+        return keyword
     return tree.Word(keyword.start, detail.end, f"{keyword.text}({detail.value.text})")
 
 
