@@ -3,7 +3,6 @@
 import pytest
 from support.programs import SYSTEM, Project
 
-from actorlens_analysis.inference.relevance import relevant_functions
 from actorlens_analysis.semantics.signatures import signature
 
 
@@ -83,18 +82,6 @@ def test_a_global_may_await_only_in_a_script(path, rest, is_allowed):
         let price = try await Shop(actorSystem: .init()).price()
         {rest}"""
     assert (Project().open(text, path).codes() == []) == is_allowed
-
-
-def test_only_bodies_that_can_hold_an_actor_are_checked():
-    project = Project().open(f"""{SYSTEM}import Extras
-        distributed actor Shop {{ var stock = 0 }}
-        struct Street {{ let shops: [Shop]; var stock = 0 }}
-        func near(_ street: Street) {{ print(street.shops[0].stock) }}
-        func namesake(_ street: Street) {{ print(street.stock) }}
-        func counting(_ street: Street) {{ print(street.shops.count) }}""")
-    found = relevant_functions(project.program, project.program.files["Main.swift"])
-    assert [each.name for each in found] == ["stock", "near"]
-    assert project.codes() == ["local-only-state"]
 
 
 def test_an_overload_that_makes_a_type_error_is_not_the_one_meant():

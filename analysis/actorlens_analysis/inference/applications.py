@@ -124,9 +124,9 @@ def _receiver(
             value, checked.Conversion.OPEN, MetatypeType(OpenedType(held.instance))
         )
     # A protocol's static member is asked of the class that the metatype holds when the code runs.
-    owner = extensions.owning_nominal(program, candidate.decl)
+    owner = extensions.owning_protocol(program, candidate.decl)
     may_vary = isinstance(held.instance, ABSTRACT_TYPES) or classes.may_be_subclass(held)
-    is_asked = may_vary and owner is not None and owner.is_protocol
+    is_asked = may_vary and owner is not None
     return value if is_asked and not isinstance(value, checked.TypeValue) else None
 
 

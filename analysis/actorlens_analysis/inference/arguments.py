@@ -15,7 +15,7 @@ from actorlens_analysis.semantics.types import (
 from actorlens_analysis.syntax import tree
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Arguments:
     at: tree.Node
     written: tuple[tree.Argument, ...] = ()
@@ -41,6 +41,8 @@ def labels_of(arguments: tuple[tree.Argument, ...]) -> tuple[str | None, ...]:
 def pair(parameters: tuple[Parameter, ...], arguments: Arguments) -> list[list[tree.Expr]] | None:
     """For each parameter its arguments: none for a default, any number for a variadic one."""
     written = arguments.written
+    if not (parameters or arguments.ignores_labels):
+        return None if written or arguments.trailing else []
     if arguments.ignores_labels:
         return [[each.value] for each in written] if len(written) == len(parameters) else None
     paired: list[list[tree.Expr]] = [[] for _ in parameters]

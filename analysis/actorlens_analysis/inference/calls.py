@@ -73,7 +73,7 @@ def _call(checker: Checker, node: tree.CallExpr, arguments: Arguments, expected:
         )
         return _apply(checker, function, arguments, expected)
     is_unlabelled = arguments.ignores_labels or callee.labels is not None
-    arguments = replace(arguments, ignores_labels=is_unlabelled, name=callee.name)
+    arguments.ignores_labels, arguments.name = is_unlabelled, callee.name
 
     def again(base: tree.Expr) -> Solution:
         assert isinstance(callee, tree.MemberExpr)
@@ -128,7 +128,7 @@ def _call_meaning(
     if isinstance(meaning, Solution):
         return _apply(checker, meaning, arguments, expected)
     stored = [each for each in meaning.candidates if names.is_plain_value(each.decl)]
-    functions = [each for each in meaning.candidates if each not in stored]
+    functions = [each for each in meaning.candidates if not names.is_plain_value(each.decl)]
     try:
         if functions:
             return overloads.resolve(checker, meaning.name, functions, arguments, expected)

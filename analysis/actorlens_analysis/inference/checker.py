@@ -150,6 +150,7 @@ class Checker:
         self.memo: dict[tuple[tree.Node, Type, bool], Solution | MismatchError] = {}
         self.visits: dict[tree.Node, int] = {}
         self.folded: dict[tree.Node, tree.Expr] = {}
+        self.marks: dict[tree.Block, set[str]] = {}  # the `try` and `await` of each closure
         self.local_blocks: dict[tree.Node, LocalBlock] = {}
         self.own_class: checked.Variable | None = None  # `Self`, where it may be a subclass
         self.key_path_root: Solution | None = None
@@ -194,7 +195,10 @@ class Checker:
         return variable
 
     def local(self, name: str) -> checked.Variable | list[FunctionDecl] | None:
-        return next((scope[name] for scope in reversed(self.scopes) if name in scope), None)
+        for scope in reversed(self.scopes):
+            if name in scope:
+                return scope[name]
+        return None
 
     @property
     def generic_scope(self) -> Decl | None:
@@ -224,7 +228,8 @@ def is_implicitly_unwrapped(written: tree.Node | None) -> bool:
 
 
 def has_holes(subject: Type) -> bool:
-    return contains(subject, Hole)
+    is_concrete = isinstance(subject, NominalType) and subject.is_concrete
+    return not is_concrete and contains(subject, Hole)
 
 
 def unresolved(

@@ -107,7 +107,9 @@ def effects(checker: Checker, node: tree.ClosureExpr) -> tuple[bool, bool]:
     if _declares_effects(node):
         resolver = Resolver(checker.program, checker.context, in_header=False)
         return node.effects.is_async, resolver.throws(node.effects)
-    found = set(_marks(checker, node.body))
+    found = checker.marks.get(node.body)
+    if found is None:
+        found = checker.marks[node.body] = set(_marks(checker, node.body))
     return "await" in found, "try" in found
 
 

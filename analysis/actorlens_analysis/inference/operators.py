@@ -32,6 +32,9 @@ from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.types import (
     HOLE,
     ExistentialType,
+    GenericParameter,
+    MemberType,
+    NominalType,
     TupleType,
     Type,
     UnknownType,
@@ -118,6 +121,9 @@ def apply(
     candidates = [
         Candidate(decl) for decl in _declarations(checker, name, types) if _fixity(decl) == fixity
     ]
+    if all(map(_is_no_tuple, found)):
+        # Each comparison has five such overloads, which cost more to refute than all the others.
+        candidates = [each for each in candidates if not _compares_tuples(each.decl)]
     arguments = Arguments(at, unlabelled(*operands), is_operator=True)
     try:
         return overloads.resolve(checker, name, candidates, arguments, expected)
@@ -142,7 +148,21 @@ def _refuse_if_unreadable(checker: Checker, operand: tree.Expr, clues: tuple[Typ
 
 
 def _fixity(decl: Decl) -> str | None:
-    return next((each for each in ("prefix", "postfix") if each in decl.modifiers), None)
+    if "prefix" in decl.modifiers:
+        return "prefix"
+    return "postfix" if "postfix" in decl.modifiers else None
+
+
+def _is_no_tuple(operand: Solution | None) -> bool:
+    if operand is None or operand.runners_up:
+        return False
+    return isinstance(without_optionals(operand.type), NominalType | GenericParameter | MemberType)
+
+
+def _compares_tuples(decl: Decl) -> bool:
+    if not (decl.module.is_library and decl.parent is None and isinstance(decl, FunctionDecl)):
+        return False
+    return isinstance(decl.parameters[0].type, tree.TupleType)
 
 
 def _declarations(checker: Checker, name: str, types: list[Type]) -> list[Decl]:

@@ -118,7 +118,7 @@ def _infer(
     body = run()
     if not has_holes(slot.type):
         return body
-    types = {each.type for each in slot.found}
+    types = dict.fromkeys(each.type for each in slot.found)
     if unknown := next(filter(None, map(first_unknown, types)), None):
         slot.type, slot.failures = coercion.fill_holes(slot.type, unknown), []
         return body

@@ -60,7 +60,7 @@ class Context(NamedTuple):
     is_mutated: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Use:
     """A call, an access, or the read of an `async let`."""
 

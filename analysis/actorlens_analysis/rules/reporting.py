@@ -7,12 +7,10 @@ from collections.abc import Iterator
 from actorlens_analysis.diagnostics import Edit, Fix, Note
 from actorlens_analysis.inference.checked import FaultKind
 from actorlens_analysis.inference.isolation import Standing
-from actorlens_analysis.inference.relevance import words_of
 from actorlens_analysis.inference.uses import Breach, Survey, Use
 from actorlens_analysis.rules.registry import Finding
 from actorlens_analysis.semantics.conditions import active_clause
 from actorlens_analysis.semantics.declarations import Decl, FunctionDecl
-from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.syntax import tree
 from actorlens_analysis.syntax.walk import children
 
@@ -63,8 +61,9 @@ def syntax_of(function: FunctionDecl) -> Iterator[tree.Node]:
 
 
 def local_modifiers(
-    program: Program, function: FunctionDecl, name: str
+    function: FunctionDecl, name: str
 ) -> Iterator[tuple[tree.Declaration, tree.Modifier]]:
-    for node in syntax_of(function) if name in words_of(program, function) else ():
+    is_written = function.body and name in function.locate_node(function.body).text
+    for node in syntax_of(function) if is_written else ():
         if isinstance(node, tree.Declaration):
             yield from ((node, each) for each in node.modifiers if each.name == name)

@@ -76,6 +76,8 @@ def is_unavailable(decl: Decl) -> bool:
 
 def custom_attributes(program: Program, decl: Decl) -> list[tuple[tree.Attribute, Type]]:
     """Each attribute that is not the language's own, with the type it names, if any."""
+    if not decl.syntax.attributes:
+        return []
     written = filter(is_custom, decl.syntax.attributes)
     return [(each, resolution.resolve_header(program, _type_node(each), decl)) for each in written]
 

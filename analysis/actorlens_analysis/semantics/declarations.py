@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import PurePath
 from typing import Protocol
 
@@ -127,6 +127,13 @@ class Decl:
     _deferred: DeferredMembers | None = field(default=None, init=False)
     header: str = field(default="", kw_only=True)  # all its text that is not a body
 
+    def __post_init__(self) -> None:
+        """These are asked too often to be properties, and follow from the header."""
+        self.module = self.file.module
+        self.modifiers = _spelled(self.syntax.modifiers)  # one with a detail whole: `private(set)`
+        self.is_distributed = "distributed" in self.modifiers
+        self.is_static = "static" in self.modifiers or "class" in self.modifiers
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.full_name}>"
 
@@ -143,10 +150,6 @@ class Decl:
         if self._deferred:
             return self._deferred.named(name)
         return [each for each in self.members if each.name == name]
-
-    @property
-    def module(self) -> Module:
-        return self.file.module
 
     @property
     def full_name(self) -> str:
@@ -171,12 +174,6 @@ class Decl:
         """Of its name."""
         return self.locate_node(self.name_node)
 
-    @cached_property
-    def modifiers(self) -> frozenset[str]:
-        """A modifier with a detail is spelled whole: `private(set)`."""
-        written = self.syntax.modifiers
-        return frozenset(f"{m.name}({m.detail})" if m.detail else m.name for m in written)
-
     def attribute(self, name: str) -> tree.Attribute | None:
         return next((each for each in self.syntax.attributes if each.name == name), None)
 
@@ -190,25 +187,19 @@ class Decl:
         return any(isinstance(each, LocalBlock) for each in ancestors(self.parent))
 
     @property
-    def is_static(self) -> bool:
-        return "static" in self.modifiers or "class" in self.modifiers
-
-    @property
-    def is_distributed(self) -> bool:
-        return "distributed" in self.modifiers
-
-    @property
     def is_requirement(self) -> bool:
         return isinstance(self.parent, NominalDecl) and self.parent.is_protocol
 
-    @cached_property
+    @property
     def is_file_private(self) -> bool:
         """`private` or `fileprivate`, itself or through the extension that holds it."""
-        if self.modifiers & {"private", "fileprivate"}:
+        if "private" in self.modifiers or "fileprivate" in self.modifiers:
             return True
-        if self.modifiers & {"internal", "package", "public", "open"}:
-            return False
-        return isinstance(self.parent, ExtensionDecl) and self.parent.is_file_private
+        return (
+            isinstance(self.parent, ExtensionDecl)
+            and self.parent.is_file_private
+            and self.modifiers.isdisjoint(("internal", "package", "public", "open"))
+        )
 
 
 class NominalKind(Enum):
@@ -226,9 +217,9 @@ class NominalDecl(Decl):
     syntax: tree.TypeDecl
     kind: NominalKind
 
-    @property
-    def is_protocol(self) -> bool:
-        return self.kind is NominalKind.PROTOCOL
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.is_protocol = self.kind is NominalKind.PROTOCOL
 
     @property
     def is_reference(self) -> bool:
@@ -240,7 +231,7 @@ class NominalDecl(Decl):
 
     def is_library(self, name: str) -> bool:
         """Whether this is the prelude's top-level type `name`, and not a user's namesake."""
-        return self.name == name and self.file.module.is_library and self.parent is None
+        return self.name == name and self.module.is_library and self.parent is None
 
 
 @dataclass(eq=False, repr=False)
@@ -382,6 +373,15 @@ class InactiveDecl(Decl):
 @dataclass(eq=False, repr=False)
 class LocalBlock(Decl):
     """A block of statements, as the parent of the types and functions declared in it."""
+
+
+def _spelled(written: tuple[tree.Modifier, ...]) -> frozenset[str]:
+    return _shared(*[f"{m.name}({m.detail})" if m.detail else m.name for m in written])
+
+
+@lru_cache
+def _shared(*words: str) -> frozenset[str]:
+    return frozenset(words)
 
 
 def compound_name(name: str, labels: tuple[str | None, ...]) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from actorlens_analysis.semantics import (
@@ -76,10 +77,26 @@ def all_members(program: Program, base: Type, name: str, scope: Decl | None) -> 
     return found + [Member(decl, base) for decl in dict.fromkeys(from_protocols)]
 
 
-def lookup_members(program: Program, base: Type, name: str, context: Decl) -> list[Member]:
+def lookup_members(program: Program, base: Type, name: str, context: Decl) -> Sequence[Member]:
     """The members that code in `context` can name."""
-    found = all_members(program, base, name, generics.generic_scope(context))
-    found = [each for each in found if _is_visible(program, each.decl, context.file)]
+    if isinstance(base, NominalType) and base.is_concrete:
+        return _of_concrete_type(program, base, name, context.file)
+    return _visible(program, base, name, context.file, generics.generic_scope(context))
+
+
+@query
+def _of_concrete_type(
+    program: Program, base: NominalType, name: str, file: SourceFile
+) -> Sequence[Member]:
+    program.queries.watch(file)
+    return _visible(program, base, name, file, None)
+
+
+def _visible(
+    program: Program, base: Type, name: str, file: SourceFile, scope: Decl | None
+) -> list[Member]:
+    found = all_members(program, base, name, scope)
+    found = [each for each in found if _is_visible(program, each.decl, file)]
     if isinstance(base, NominalType) and len(found) > 1:
         # A concrete type's own member or default stands for the requirement that it fulfils.
         fulfilled = {each.decl.full_name for each in found if not each.decl.is_requirement}

@@ -46,7 +46,9 @@ class Cell:
     def add_reader(self, reader: Cell) -> None:
         if self.readers is None:
             self.readers = set()
-        reader.read(self.readers)
+        if reader not in self.readers:
+            self.readers.add(reader)
+            reader.sources.append(self.readers)
 
     def let_go(self) -> None:
         for readers in self.sources:
@@ -62,19 +64,21 @@ class Queries:
         self._watchers: dict[Hashable, set[Cell]] = defaultdict(set)
         self.edits = 0
         self._next_sweep = _EDITS_BETWEEN_SWEEPS
-        self._is_watching = True
+        self.is_watching = True
 
     def watch(self, fact: Hashable) -> None:
         """Makes the answer being computed rest on `fact`."""
-        if self._is_watching and self.active:
+        if self.is_watching and self.active:
             self.active[-1].read(self._watchers[fact])
 
     def stop_watching(self) -> None:
         """Saves the bookkeeping where no edit is expected. One would then drop every answer."""
-        self._is_watching = False
+        for cell in self.cells.values():
+            cell.let_go()
+        self.is_watching = False
 
     def invalidate(self, facts: Iterable[Hashable]) -> None:
-        if not self._is_watching:
+        if not self.is_watching:
             self.cells.clear()
         stale = [cell for fact in (ANY_EDIT, *facts) for cell in self._watchers.pop(fact, ())]
         while stale:
@@ -114,7 +118,7 @@ class Queries:
         active.append(cell)
         if self.log is not None:
             self.log.append(key)
-        for argument in key if self._is_watching else ():
+        for argument in key if self.is_watching else ():
             if isinstance(argument, Decl) and not argument.file.module.is_library:
                 cell.read(self._watchers[argument])
         try:
@@ -152,7 +156,8 @@ def query_or(
                 if cell.sources and queries.active:
                     cell.add_reader(queries.active[-1])
                 return cell.value
-            cell.add_reader(queries.active[-1])
+            if queries.is_watching:
+                cell.add_reader(queries.active[-1])
             # Answers inside a cycle rest on a guess. Keeping them would make results depend on
             # which question was asked first.
             for inner in queries.active[cell.depth + 1 :]:

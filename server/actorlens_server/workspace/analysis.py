@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from actorlens_analysis.inference.relevance import index_ahead
+from actorlens_analysis.inference.leads import index_ahead
 from actorlens_analysis.semantics.declarations import SourceFile
 from actorlens_analysis.semantics.program import Program
 from actorlens_server.workspace.groups import Group, ModulePlan

@@ -14,7 +14,7 @@ RULE = Rule("local-distributed")
 
 
 def check(program: Program, body: Survey) -> Iterator[Finding]:
-    for node, modifier in reporting.local_modifiers(program, body.function, "distributed"):
+    for node, modifier in reporting.local_modifiers(body.function, "distributed"):
         if not (isinstance(node, tree.TypeDecl) and node.keyword.text == "actor"):
             at = body.function.locate_node(modifier)
             yield Finding(

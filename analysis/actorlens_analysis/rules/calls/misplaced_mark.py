@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from actorlens_analysis.diagnostics import Fix
 from actorlens_analysis.inference.folding import operator_group
-from actorlens_analysis.inference.relevance import words_of
 from actorlens_analysis.inference.uses import Survey
 from actorlens_analysis.rules import reporting
 from actorlens_analysis.rules.calls import fixes
@@ -21,7 +20,8 @@ _LENIENT_GROUPS = ("AssignmentPrecedence", "DefaultPrecedence")
 
 def check(program: Program, body: Survey) -> Iterator[Finding]:
     function = body.function
-    has_marks = body.concerns_actors and not _MARKS.isdisjoint(words_of(program, function))
+    text = function.locate_node(function.body).text if function.body else ""
+    has_marks = body.concerns_actors and any(mark in text for mark in _MARKS)
     for node in reporting.syntax_of(function) if has_marks else ():
         if not isinstance(node, tree.SequenceExpr):
             continue

@@ -18,7 +18,7 @@ RULE = Rule("reserved-local")
 
 
 def check(program: Program, body: Survey) -> Iterator[Finding]:
-    for _, modifier in reporting.local_modifiers(program, body.function, "_local"):
+    for _, modifier in reporting.local_modifiers(body.function, "_local"):
         yield _finding(body.function.locate_node(modifier))
 
 
