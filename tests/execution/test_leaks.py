@@ -14,6 +14,7 @@ from actorlens_codegen.execution.planning import plan_run
 from actorlens_codegen.execution.questions import Answerer
 from actorlens_codegen.execution.requests import RunOptions
 from actorlens_codegen.execution.watching import UNWATCHED
+from actorlens_codegen.runtime.chance import Chance
 from actorlens_codegen.runtime.machine import Machine
 
 
@@ -28,7 +29,7 @@ def test_an_argument_that_is_never_destroyed_is_found(source):
         pipe = io.BytesIO()
         channel = Channel(pipe)
         answerer = Answerer(program, module, plan.actor.type.decl, UNWATCHED, channel)
-        perform(Machine(), channel, script, module, RunOptions(), answerer)
+        perform(Machine(), channel, script, module, RunOptions(), answerer, Chance())
         return list(StreamReader().feed(pipe.getvalue()))[-1]
 
     assert leak_of(script) == Leak(0, 0)
