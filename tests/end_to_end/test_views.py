@@ -194,3 +194,19 @@ def test_hints_a_quick_fix_and_a_diagnostics_page(open_file, code_server, expect
     window.hover.locator("a.code-link").click()
     expect(window.page.locator(".tab.active")).to_contain_text("inout-parameter.md")
     expect(window.page.locator(".view-lines")).to_contain_text("inout")
+
+
+def test_a_rename_that_changes_the_wire_waits_in_a_dialog(open_file, expect):
+    window = open_file("shop/Shop.swift", SHOP)
+    keyboard, dialog = window.page.keyboard, window.page.locator(".monaco-dialog-box")
+    expect(window.lenses.first).to_be_visible()
+    for answer, name in (("Cancel", "echo"), ("Rename", "repeated")):
+        window.word("echo").click()
+        keyboard.press("F2")
+        window.page.locator(".rename-input").fill("repeated")
+        keyboard.press("Enter")
+        expect(dialog).to_contain_text("identifier")
+        expect(dialog.locator(".monaco-button")).to_have_count(2)
+        dialog.get_by_role("button", name=answer, exact=True).click()
+        expect(dialog).to_have_count(0)
+        expect(window.line("try await shop")).to_contain_text(f"shop.{name}(")

@@ -121,3 +121,9 @@ def test_what_does_not_check_costs_only_its_statement(statement, reason):
 
 def test_a_long_chain_of_literals_takes_the_type_at_its_end():
     assert check(f"let value = {'1 + 2 * ' * 40}f").variables("test")["value"] == "Float"
+
+
+def test_a_missing_member_names_the_absent_module_that_could_add_it():
+    project = Project().open("import Mail\nfunc test(text: String) { _ = text.address }")
+    [found] = project.nodes(checked.Unresolved, "test")
+    assert found.reason.endswith("actorlens knows, and the source of 'Mail' is not available")

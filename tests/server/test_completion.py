@@ -54,6 +54,12 @@ async def offered(file):
         ("try await shop.place(‸)", "gift:", "size:"),
         ("let lid: ‸", "Box Size Int any", "shop use(shop:box:)"),
         ("let lid: [Box.‸", "Lid", "size"),
+        ("_ = [box!].map(\\.‸)", "size self", "secret"),
+        ("_ = [box].compactMap(\\.?.si‸", "size", "self"),
+        ("_ = [[1]].map(\\.first?.‸)", "magnitude", "count isMultiple(of:)"),
+        ("let path: KeyPath<Box, Size> = \\.‸", "size", "Lid"),
+        ("_ = \\Box.‸", "size", "secret"),
+        ("_ = [shop].map(\\.‸)", "id brand", "count stock restock()"),
         ("let ‸", "", "shop"),
         ("// shop.‸", "", "count shop"),
         ('print("shop.‸")', "", "count shop"),
@@ -194,3 +200,10 @@ async def test_a_property_that_fulfils_a_requirement_is_offered_once(marked):
     file = marked(f"import DistributedCluster\n{guest}\nfunc f(guest: Guest) {{ guest.‸ }}")
     answer = await file.ask(types.TEXT_DOCUMENT_COMPLETION)
     assert [each.label for each in answer].count("id") == 1
+
+
+@pytest.mark.parametrize("code", ["[1].‸", '"a".‸', "[1: 2].values.‸"])
+async def test_no_choice_is_offered_twice(marked, code):
+    items = await marked(inside(code)).ask(types.TEXT_DOCUMENT_COMPLETION)
+    labels = [each.label for each in items]
+    assert [labels.count(each) for each in ("count", "reversed()", "drop(while:)")] == [1, 1, 1]

@@ -9,6 +9,7 @@ import {
   ErrorAction,
   LanguageClient,
   type Middleware,
+  ShowMessageRequest,
 } from "vscode-languageclient/node";
 import { offersEditing } from "./neighbour";
 import { CLIENT_COMMANDS } from "./protocol";
@@ -50,6 +51,14 @@ export class Client extends LanguageClient {
       initialize: () => undefined,
       getState: () => ({ kind: "static" }),
       clear: () => undefined,
+    });
+    // The server waits for the answer, and a notification can hide before it is read.
+    this.onRequest(ShowMessageRequest.type, ({ message, actions = [] }) => {
+      const items = actions.map((each) => ({
+        ...each,
+        isCloseAffordance: each.title === "Cancel",
+      }));
+      return vscode.window.showWarningMessage(message, { modal: true }, ...items);
     });
   }
 

@@ -17,7 +17,13 @@ from actorlens_analysis.cursor.descriptions import (
     parameter_text,
 )
 from actorlens_analysis.cursor.enclosing import decls_around
-from actorlens_analysis.cursor.expectations import callees_at, expected_types, next_parameters
+from actorlens_analysis.cursor.expectations import (
+    Path,
+    callees_at,
+    expected_types,
+    key_path_root,
+    next_parameters,
+)
 from actorlens_analysis.cursor.keywords import continuations, line_before, only_introduces
 from actorlens_analysis.cursor.marks import Insertion, missing_marks
 from actorlens_analysis.cursor.spots import PLACEHOLDER, Spot, open_brackets, spot_at
@@ -25,7 +31,7 @@ from actorlens_analysis.cursor.symbols import Symbol, declared
 from actorlens_analysis.cursor.tokens import spelled, tokens_around
 from actorlens_analysis.inference import building, checked, coercion, isolation, overloads
 from actorlens_analysis.inference.arguments import labels_of
-from actorlens_analysis.inference.checker import Candidate, Solution
+from actorlens_analysis.inference.checker import Candidate, Solution, unresolved
 from actorlens_analysis.inference.isolation import Standing
 from actorlens_analysis.semantics import signatures
 from actorlens_analysis.semantics.declarations import (
@@ -111,7 +117,11 @@ def completions_at(program: Program, file: SourceFile, offset: int) -> Completio
             items = _Completer(spot, admits).items()
             # The library's underscored names are not for users, unless they ask.
             shown = (e for e in items if not (e.is_library and e.name[0] == "_" != typed[:1]))
-            return Completions(start, list(shown))
+            # Overloads that are typed alike, as where only the results differ, are one choice.
+            choices: dict[object, Completion] = {}
+            for each in shown:
+                choices.setdefault((each.title, each.kind, each.arguments), each)
+            return Completions(start, list(choices.values()))
     return Completions(start, list(_keywords(continuations(file, tokens, start), admits)))
 
 
@@ -145,6 +155,13 @@ def _keywords(keywords: Iterable[str], admits: offers.Filter) -> Iterator[Comple
     return (Completion(each, Kind.KEYWORD, each, each) for each in sorted(keywords) if admits(each))
 
 
+def _elements(held: Type) -> Iterator[Completion]:
+    if isinstance(held, TupleType):
+        for index, (label, element) in enumerate(zip(held.labels, held.elements, strict=True)):
+            name = label or str(index)
+            yield Completion(name, Kind.PROPERTY, name, name, spell(element))
+
+
 class _Completer:
     def __init__(self, spot: Spot, admits: offers.Filter) -> None:
         self.spot, self.admits, self.checker = spot, admits, spot.checker
@@ -160,6 +177,8 @@ class _Completer:
                 yield from map(self._item, offers.member_types(spot, base, admits))
             case tree.MemberExpr(base=None):
                 yield from {each.title: each for each in self._implicit_members()}.values()
+            case tree.MemberExpr() if node.base and (key_path := self._key_path()):
+                yield from self._components(key_path, node.base)
             case tree.MemberExpr() if node.base:
                 yield from self._qualified(node.base)
             case _:
@@ -219,10 +238,7 @@ class _Completer:
         if base.is_unwrappable:
             base = coercion.force_unwrap(base)
         held = base.type
-        if isinstance(held, TupleType):
-            for index, (label, element) in enumerate(zip(held.labels, held.elements, strict=True)):
-                name = label or str(index)
-                yield Completion(name, Kind.PROPERTY, name, name, spell(element))
+        yield from _elements(held)
         yield from self._members(base, with_initializers=True)
         if isinstance(held, MetatypeType):
             yield from map(self._item, offers.member_types(self.spot, held.instance, self.admits))
@@ -231,6 +247,28 @@ class _Completer:
             delegates = self.spot.decl.name == "init" and self.admits("init")
             found = candidates.initializers(self.checker, base).candidates if delegates else ()
             yield from (self._item(declared(each.decl)) for each in found)
+
+    def _key_path(self) -> Path:
+        """The nodes down to the key path that the cursor continues. Empty if it is in none."""
+        path = self.spot.path
+        while isinstance(path[-1], tree.MemberExpr | tree.PostfixExpr | tree.SubscriptExpr):
+            path = path[:-1]
+            if not path:
+                return path
+        return path if isinstance(path[-1], tree.KeyPathExpr) else ()
+
+    def _components(self, path: Path, before: tree.Expr) -> Iterator[Completion]:
+        """A key path cannot name a method, or anything that is isolated to an actor."""
+        root = key_path_root(self.spot, path)
+        self.checker.key_path_root = Solution(unresolved(before, "", (), root).expression)
+        base = candidates.value_of(self.checker, before)
+        yield from _elements(base.type)
+        for decl in (each.decl for each in offers.members(self.spot, base, self.admits)):
+            if isinstance(decl, PropertyDecl) and not isolation.is_isolated(
+                self.spot.program, decl
+            ):
+                yield self._item(declared(decl))
+        yield from _keywords(["self"], self.admits)
 
     def _implicit_members(self) -> Iterator[Completion]:
         node = self.spot.path[-1]

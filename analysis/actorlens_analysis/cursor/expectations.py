@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from actorlens_analysis.cursor import candidates
-from actorlens_analysis.cursor.scoping import Walker
+from actorlens_analysis.cursor.scoping import UNKNOWN, Walker
 from actorlens_analysis.inference import overloads
 from actorlens_analysis.inference.arguments import labels_of
 from actorlens_analysis.inference.checker import Candidate
+from actorlens_analysis.inference.key_paths import is_key_path
 from actorlens_analysis.semantics import signatures
 from actorlens_analysis.semantics.declarations import CaseDecl, FunctionDecl, ancestors
 from actorlens_analysis.semantics.signatures import Parameter
@@ -94,6 +95,20 @@ def expected_types(walker: Walker, path: Path) -> list[Type]:
         case tree.TernaryExpr() | tree.MarkedExpr() | tree.BindingExpr() | tree.CallExpr():
             return expected_types(walker, path[:-1])
     return []
+
+
+def key_path_root(walker: Walker, path: Path) -> Type:
+    """The type that the key path which ends `path` starts from."""
+    node = path[-1]
+    assert isinstance(node, tree.KeyPathExpr)
+    if node.root:
+        return walker.checker.resolve(node.root)
+    for wanted in map(without_optionals, expected_types(walker, path)):
+        if isinstance(wanted, FunctionType) and len(wanted.parameters) == 1:
+            return wanted.parameters[0].type
+        if isinstance(wanted, NominalType) and is_key_path(wanted) and wanted.arguments:
+            return wanted.arguments[0]
+    return UNKNOWN
 
 
 def _result(walker: Walker, path: Path) -> list[Type]:

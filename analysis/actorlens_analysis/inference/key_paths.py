@@ -49,6 +49,10 @@ _CLASSES = (
 )
 
 
+def is_key_path(held: NominalType) -> bool:
+    return any(map(held.is_library, _CLASSES))
+
+
 def literal(checker: Checker, node: tree.KeyPathExpr, expected: Type) -> Solution:
     wanted = without_optionals(expected)
     root = checker.substitute(checker.resolve(node.root), {}) if node.root else HOLE
@@ -56,11 +60,7 @@ def literal(checker: Checker, node: tree.KeyPathExpr, expected: Type) -> Solutio
         if has_holes(wanted.parameters[0].type) and node.root:
             wanted = replace(wanted, parameters=(FunctionParameter(root),))
         return _getter(checker, node, wanted)
-    if (
-        has_holes(root)
-        and isinstance(wanted, NominalType)
-        and any(map(wanted.is_library, _CLASSES))
-    ):
+    if has_holes(root) and isinstance(wanted, NominalType) and is_key_path(wanted):
         root = next(iter(wanted.arguments), root)
     if has_holes(root):
         if isinstance(wanted, UnknownType):
@@ -194,7 +194,7 @@ def application(checker: Checker, node: tree.SubscriptExpr, base: Solution) -> S
         if isinstance(path.expression, checked.Convert):
             path = replace(path, expression=path.expression.operand)
     chain = conformance.superclasses(program, path.type, checker.generic_scope)
-    kind = next((each for each in chain if any(map(each.is_library, _CLASSES))), None)
+    kind = next((each for each in chain if is_key_path(each)), None)
     if kind is None or first_unknown(base.type):
         reason = (
             path.expression.reason

@@ -110,7 +110,7 @@ def missing(checker: Checker, node: Name) -> Solution:
         return projected
     base = expressions.check_in_chain(checker, node.base)
     owner = base.type.instance if isinstance(base.type, MetatypeType) else base.type
-    reason = f"'{spell(owner)}' has no member '{name}' that actorlens knows"
+    reason = scopes.why_no_member(checker.program, checker.context.file, spell(owner), name)
     reason = owner.reason if isinstance(owner, UnknownType) else reason
     found = unresolved(node, reason, [base.expression])
     return faults.attached(found, faults.of_member(checker, node, base))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
@@ -159,5 +160,15 @@ def why_missing(program: Program, file: SourceFile, name: str) -> str:
     unread = file_imports(program, file).unread
     if not unread:
         return f"'{name}' is neither in these sources nor in the library that actorlens knows"
-    modules = ", ".join(f"'{module}'" for module in unread)
-    return f"'{name}' is not in these sources, and the source of {modules} is not available"
+    return f"'{name}' is not in these sources, and {_absence_of(unread)}"
+
+
+def why_no_member(program: Program, file: SourceFile, owner: str, name: str) -> str:
+    reason = f"'{owner}' has no member '{name}' that actorlens knows"
+    unread = file_imports(program, file).unread
+    return f"{reason}, and {_absence_of(unread)}" if unread else reason
+
+
+def _absence_of(modules: Iterable[str]) -> str:
+    names = ", ".join(f"'{module}'" for module in modules)
+    return f"the source of {names} is not available"
