@@ -150,6 +150,11 @@ def test_the_sequence_diagram_of_a_remote_run_and_of_main(open_file, expect):
     window.panel.get_by_role("button", name="Undo").click()
     expect(window.card("returned")).to_be_visible()
 
+    window.panel.get_by_label("Run remotely").uncheck()
+    window.click_run("sell")
+    expect(diagram.locator(".request.remote")).to_have_count(0)
+    expect(diagram.locator(".request")).to_have_count(4)
+
     window.word("sell").click()
     window.page.keyboard.press("Control+End")
     window.click_lens("Run", "Sale", "Run main()")

@@ -203,4 +203,5 @@ export type ToPanel = { kind: "view"; view: View } | { kind: "output"; text: str
 export type FromPanel =
   | { kind: "ready" | "stop" | "reset" | "save" }
   | { kind: "run" | "bind"; edition: number; texts: string[]; choices: Choices }
+  | { kind: "choose"; edition: number; choices: Choices }
   | { kind: "reveal"; position: Position };

@@ -121,6 +121,10 @@ export class Runs implements vscode.Disposable {
       case "run":
       case "bind":
         return this.inTurn(() => this.take(message));
+      case "choose":
+        return this.inTurn(async () => {
+          this.choices = message.edition === this.edition ? message.choices : this.choices;
+        });
       case "stop":
         return this.stop();
       case "reset":

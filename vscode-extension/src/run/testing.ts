@@ -1,5 +1,6 @@
 /** Lists the workspace's calls files in the Testing view, where a difference is a failure. */
 
+import { posix } from "node:path";
 import * as vscode from "vscode";
 import { mayRun } from "../notices";
 import type { Server } from "../server";
@@ -14,8 +15,9 @@ export function listCallsFiles(server: Server): vscode.Disposable {
   const controller = vscode.tests.createTestController("actorlens", "actorlens calls files");
   const add = (uri: vscode.Uri) => {
     if (!SKIPPED.test(uri.path)) {
-      const label = vscode.workspace.asRelativePath(uri);
-      controller.items.add(controller.createTestItem(`${uri}`, label, uri));
+      const item = controller.createTestItem(`${uri}`, posix.basename(uri.path), uri);
+      item.description = posix.dirname(vscode.workspace.asRelativePath(uri)).replace(/^\.$/, "");
+      controller.items.add(item);
     }
   };
   const discover = async () => {

@@ -73,7 +73,7 @@ function show(view: View): void {
   }
   lost = { fail: view.choices.fail, fail_reply: view.choices.fail_reply };
   showLosses();
-  remote.input.disabled = trace.input.disabled = toolchain.input.checked;
+  disableUnusedSwitches();
   progress.textContent = view.isRunning ? (view.step ?? "") : "";
   const hasJustEnded = !stopButton.hidden && !view.isRunning;
   stopButton.hidden = !view.isRunning;
@@ -87,6 +87,10 @@ function show(view: View): void {
   if (hasJustEnded) {
     bringOutcomeIntoSight();
   }
+}
+
+function disableUnusedSwitches(): void {
+  remote.input.disabled = trace.input.disabled = toolchain.input.checked;
 }
 
 /** Below a long form, a run would seem to have done nothing. */
@@ -138,6 +142,14 @@ remote.element.title = "Encode and decode each call between actors, as a network
 trace.element.title = "Draw the calls between actors";
 toolchain.element.title = "Build the package with your Swift, and run its code with your rights";
 const switches = [remote, trace, toolchain].map((each) => each.element);
+for (const each of switches) {
+  each.querySelector("input")?.removeAttribute("aria-label"); // its visible label says more
+  // A run that is started from a lens follows them too.
+  each.addEventListener("change", () => {
+    disableUnusedSwitches();
+    send({ kind: "choose", edition, choices: choices() });
+  });
+}
 const actions = [button("primary", "Run", run), stopButton, ...switches];
 document.body.append(title, form, element("div", "actions", ...actions), progress, losses);
 document.body.append(streaming, outcomes, kept);
