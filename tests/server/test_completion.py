@@ -207,3 +207,26 @@ async def test_no_choice_is_offered_twice(marked, code):
     items = await marked(inside(code)).ask(types.TEXT_DOCUMENT_COMPLETION)
     labels = [each.label for each in items]
     assert [labels.count(each) for each in ("count", "reversed()", "drop(while:)")] == [1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("code", "label", "result"),
+    [
+        ("await shop.wh‸", "whenLocal(_:)", "await shop.whenLocal { $0 }"),
+        ("if true { [1].‸ }", "forEach(_:)", "if true { [1].forEach { $0 } }"),
+        ("retr‸", "retry(times:_:)", "retry(times: ${1:Int}) { $0 }"),
+        ("[1].for‸ { _ in }", "forEach(_:)", "[1].forEach { _ in }"),
+        ("if retr‸ {}", "retry(times:_:)", "if retry(times: ${1:Int}, ${2:() -> Int}) {}"),
+        ("eith‸", "either(a:b:)", "either(a: ${1:() -> Int}, b: ${2:() -> Int})"),
+        ("laz‸", "lazily(_:)", "lazily(${1:Int})"),
+    ],
+)
+async def test_a_last_closure_trails(marked, code, label, result):
+    helpers = (
+        "func retry(times: Int, _ work: () -> Int) -> Bool { true }\n"
+        "func either(a: () -> Int, b: () -> Int) {}\n"
+        "func lazily(_ value: @autoclosure () -> Int) {}\n"
+    )
+    file = marked(inside(code) + helpers)
+    edit = (await offered(file))[label].text_edit
+    assert result in applied(file.text, [(edit.range, edit.new_text)])

@@ -48,6 +48,7 @@ from actorlens_analysis.semantics.matching import same_shape
 from actorlens_analysis.semantics.program import Program
 from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.types import (
+    FunctionType,
     MetatypeType,
     TupleType,
     Type,
@@ -58,6 +59,15 @@ from actorlens_analysis.syntax import tree
 from actorlens_analysis.syntax.lexer import Token
 from actorlens_analysis.syntax.vocabulary import DECLARATION_KEYWORDS, MODIFIERS, words
 
+_BRACED = (
+    tree.Block
+    | tree.ClosureExpr
+    | tree.IfExpr
+    | tree.SwitchExpr
+    | tree.GuardStmt
+    | tree.WhileStmt
+    | tree.ForStmt
+)
 _VALUE_WORDS = ("true", "false", "nil", "try", "await")
 _TYPE_WORDS = ("Any", "AnyObject", "Self", "any", "some")
 _STATEMENT_WORDS = words("""
@@ -80,6 +90,7 @@ class Completion:
     detail: str = ""
     documentation: str = ""
     arguments: tuple[tuple[str | None, str], ...] | None = None  # each label, with a hint
+    has_trailing_closure: bool = False  # which is not among the arguments
     marks: tuple[Insertion, ...] = ()
     is_distributed: bool = False
     is_library: bool = False
@@ -187,13 +198,15 @@ class _Completer:
 
     def _item(self, symbol: Symbol, held: Type | None = None) -> Completion:
         program, decl, kind = self.spot.program, symbol.decl, kind_of(symbol)
-        arguments = None
+        arguments, trails = None, False
         is_own = symbol.word is None and not symbol.is_local
         if is_own and isinstance(decl, FunctionDecl | CaseDecl):
             parameters = signatures.signature(program, decl).parameters
             if parameters or isinstance(decl, FunctionDecl):
-                needed = (each for each in parameters if not each.default)
-                arguments = tuple((each.label, spell(each.type)) for each in needed)
+                needed = [each for each in parameters if not each.default]
+                trails = isinstance(decl, FunctionDecl) and self._ends_in_closure(parameters)
+                listed = needed[:-1] if trails else needed
+                arguments = tuple((each.label, spell(each.type)) for each in listed)
         is_member = isinstance(self.spot.path[-1], tree.MemberExpr)
         return Completion(
             symbol.name,
@@ -203,8 +216,24 @@ class _Completer:
             " ".join(declaration_of(program, symbol, held).split()),
             documentation_of(symbol),
             arguments,
+            trails,
             is_distributed=is_own and decl.is_distributed,
             is_library=not decl.file.home.is_users,
+        )
+
+    def _ends_in_closure(self, parameters: Sequence[signatures.Parameter]) -> bool:
+        """Before a statement's own brace, a trailing closure would be taken for its body."""
+        closures = [
+            each
+            for each in parameters
+            if isinstance(without_optionals(each.type), FunctionType) and not each.is_autoclosure
+        ]
+        around = (each for each in reversed(self.spot.path) if isinstance(each, _BRACED))
+        return (
+            len(closures) == 1
+            and closures[0] is parameters[-1]
+            and not closures[0].default
+            and isinstance(next(around, None), tree.Block | tree.ClosureExpr | None)
         )
 
     def _member(self, candidate: Candidate) -> Iterator[Completion]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from lsprotocol import types
 
@@ -33,6 +34,7 @@ _KINDS = {
 _SHOW_PARAMETERS = "editor.action.triggerParameterHints"
 _OFFERED = "completion.completion_item"
 _HAS_ARGUMENTS = re.compile(r"\w*\(")
+_HAS_CLOSURE = re.compile(r"\w* *\{")
 
 
 def register(editing: Editing) -> None:
@@ -58,17 +60,17 @@ def _rank(found: Completion) -> tuple[bool, bool, int]:
 
 def _item(session: Session, found: Completion, word: Location, rank: str) -> types.CompletionItem:
     takes_snippets = bool(session.client_offers(f"text_document.{_OFFERED}.snippet_support"))
-    arguments = None if _HAS_ARGUMENTS.match(word.file.text, word.end) else found.arguments
-    is_snippet = takes_snippets and bool(arguments)
+    trails = found.has_trailing_closure
+    is_called = _HAS_ARGUMENTS.match(word.file.text, word.end) or (
+        trails and _HAS_CLOSURE.match(word.file.text, word.end)
+    )
+    arguments = None if is_called else found.arguments
+    is_snippet = takes_snippets and arguments is not None and (trails or bool(arguments))
     # Two edits may not meet, so a mark right before the word goes into the word's own.
     text = "".join(each.text for each in found.marks if each.offset == word.start) + found.text
-    if is_snippet and arguments:
-        fields = (
-            f"{_escaped(label)}: " * bool(label) + f"${{{index}:{_escaped(hint)}}}"
-            for index, (label, hint) in enumerate(arguments, 1)
-        )
-        text = f"{_escaped(text)}({', '.join(fields)})"
-    elif arguments == ():
+    if is_snippet:
+        text = _escaped(text) + _fields(arguments or ()) + " { $0 }" * trails
+    elif arguments == () and not trails:
         text += "()"
     marks = [
         types.TextEdit(session.range_of(Location(word.file, each.offset, each.offset)), each.text)
@@ -87,9 +89,17 @@ def _item(session: Session, found: Completion, word: Location, rank: str) -> typ
         additional_text_edits=marks or None,
         # The snippet's parenthesis is not typed, so it brings up no signature help by itself.
         command=types.Command(title="Show the parameters", command=_SHOW_PARAMETERS)
-        if is_snippet and client_runs(session, _SHOW_PARAMETERS)
+        if is_snippet and arguments and client_runs(session, _SHOW_PARAMETERS)
         else None,
     )
+
+
+def _fields(arguments: Sequence[tuple[str | None, str]]) -> str:
+    fields = ", ".join(
+        f"{_escaped(label)}: " * bool(label) + f"${{{index}:{_escaped(hint)}}}"
+        for index, (label, hint) in enumerate(arguments, 1)
+    )
+    return fields and f"({fields})"
 
 
 def _escaped(text: str | None) -> str:
