@@ -166,6 +166,13 @@ def _keywords(keywords: Iterable[str], admits: offers.Filter) -> Iterator[Comple
     return (Completion(each, Kind.KEYWORD, each, each) for each in sorted(keywords) if admits(each))
 
 
+def _hint(parameter: signatures.Parameter) -> str:
+    held = parameter.type
+    return spell(
+        held.result if parameter.is_autoclosure and isinstance(held, FunctionType) else held
+    )
+
+
 def _elements(held: Type) -> Iterator[Completion]:
     if isinstance(held, TupleType):
         for index, (label, element) in enumerate(zip(held.labels, held.elements, strict=True)):
@@ -206,7 +213,7 @@ class _Completer:
                 needed = [each for each in parameters if not each.default]
                 trails = isinstance(decl, FunctionDecl) and self._ends_in_closure(parameters)
                 listed = needed[:-1] if trails else needed
-                arguments = tuple((each.label, spell(each.type)) for each in listed)
+                arguments = tuple((each.label, _hint(each)) for each in listed)
         is_member = isinstance(self.spot.path[-1], tree.MemberExpr)
         return Completion(
             symbol.name,
