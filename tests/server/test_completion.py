@@ -101,6 +101,13 @@ async def test_inside_the_actor(marked, member, present, absent):
         ("struct S {\n  @MainActor private(set) va‸\n}", "fileprivate private var"),
         ("struct S {\n  @va‸\n}", ""),
         ("@MainActor\npubl‸", "public"),
+        ("let f = g { group in‸ }", "in"),
+        ("let f = g { [weak self] a, b i‸\n}", "in"),
+        ("let f = g { (a: Int) ‸ }", "async in throws"),
+        ("let f = g { db -> (a: Int?, b: [Int]) in‸ }", "in"),
+        ("let f = g { let a ‸ }", ""),
+        ("#if A\n#else‸\n#endif", "else elseif"),
+        ("func f() {\n  if #avai‸\n}", "available unavailable"),
         ("import Foundation\nimport ‸", "Distributed"),
     ],
 )

@@ -24,7 +24,12 @@ from actorlens_analysis.cursor.expectations import (
     key_path_root,
     next_parameters,
 )
-from actorlens_analysis.cursor.keywords import continuations, line_before, only_introduces
+from actorlens_analysis.cursor.keywords import (
+    AFTER_POUND,
+    continuations,
+    line_before,
+    only_introduces,
+)
 from actorlens_analysis.cursor.marks import Insertion, missing_marks
 from actorlens_analysis.cursor.spots import PLACEHOLDER, Spot, open_brackets, spot_at
 from actorlens_analysis.cursor.symbols import Symbol, declared
@@ -107,9 +112,9 @@ def completions_at(program: Program, file: SourceFile, offset: int) -> Completio
     current = next((each for each in tokens or () if each.start < offset <= each.end), None)
     if tokens is None or (current and current.kind == "number"):
         return Completions(offset, [])
-    start, end = (
-        (current.start, current.end) if current and current.kind == "word" else (offset, offset)
-    )
+    start = end = offset
+    if current and current.kind in ("word", "directive"):
+        start, end = current.start + (current.kind == "directive"), current.end
     typed = file.text[start:offset]
 
     def admits(name: str) -> bool:
@@ -118,6 +123,8 @@ def completions_at(program: Program, file: SourceFile, offset: int) -> Completio
         is_word = is_word and name not in (PLACEHOLDER, "_") and "@" not in name
         return is_word and all(each in letters for each in typed.casefold())
 
+    if file.text[start - 1 : start] == "#":
+        return Completions(start, list(_keywords(AFTER_POUND, admits)))
     if _begins_member(program, file, tokens, start):
         return Completions(start, list(_keywords(_DECLARATION_WORDS, admits)))
     if [each.text for each in line_before(file, tokens, start)[-1:]] == ["import"]:

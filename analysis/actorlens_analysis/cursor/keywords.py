@@ -4,12 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from actorlens_analysis.cursor.spots import open_brackets
 from actorlens_analysis.semantics.declarations import SourceFile
 from actorlens_analysis.syntax.lexer import Token
-from actorlens_analysis.syntax.vocabulary import MODIFIERS
+from actorlens_analysis.syntax.lookahead import closure_signature_end
+from actorlens_analysis.syntax.vocabulary import MODIFIERS, words
 
+AFTER_POUND = words("""
+    if elseif else endif available unavailable warning error
+    file fileID filePath line column function isolation
+""")
 _THROWING = ("throws", "rethrows")
 _AFTER_BLOCK = {"if": ("else",), "do": ("catch",), "repeat": ("while",)}
 _SWITCH = re.compile(r"\bswitch\b")
@@ -40,6 +46,14 @@ def only_introduces(line: Sequence[Token]) -> bool:
     ) and not (line and line[0].kind == "(")
 
 
+def _may_end_closure_signature(file: SourceFile, tokens: Sequence[Token], start: int) -> bool:
+    before = [each for each in tokens if each.end <= start]
+    if not file.text[: before[0].start].rstrip().endswith("{"):
+        return False
+    keyword = replace(before[-1], kind="word", text="in", closer=0)
+    return closure_signature_end([*before, keyword]) == len(before) + 1
+
+
 def continuations(file: SourceFile, tokens: Sequence[Token], start: int) -> Sequence[str]:
     """The words that carry on what the line has begun."""
     line = line_before(file, tokens, start)
@@ -50,6 +64,8 @@ def continuations(file: SourceFile, tokens: Sequence[Token], start: int) -> Sequ
         above = file.text[:start].rstrip()
         opens_switch = above.endswith("{") and _SWITCH.search(above, above.rfind("\n") + 1)
         return ("case", "default") if opens_switch else ()
+    if _may_end_closure_signature(file, tokens, start):
+        return ("in", "async", "throws") if texts[-1] in (")", "async") else ("in",)
     if line[-1].kind == "block":
         return next((words for first, words in _AFTER_BLOCK.items() if first in texts), ())
     if {"func", "init"} & set(texts) and "->" not in texts:
