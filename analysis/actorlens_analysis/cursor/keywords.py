@@ -1,4 +1,4 @@
-"""The keywords for places where no name can stand, told from the tokens before the cursor."""
+"""The keywords that fit each place. Where no name can stand, the tokens before it decide."""
 
 from __future__ import annotations
 
@@ -10,8 +10,19 @@ from actorlens_analysis.cursor.spots import open_brackets
 from actorlens_analysis.semantics.declarations import SourceFile
 from actorlens_analysis.syntax.lexer import Token
 from actorlens_analysis.syntax.lookahead import closure_signature_end
-from actorlens_analysis.syntax.vocabulary import MODIFIERS, words
+from actorlens_analysis.syntax.vocabulary import DECLARATION_KEYWORDS, MODIFIERS, words
 
+VALUE_WORDS = ("true", "false", "nil", "try", "await")
+TYPE_WORDS = ("Any", "AnyObject", "Self", "any", "some")
+STATEMENT_WORDS = words("""
+    async break case catch continue default defer do else for func guard if let repeat return
+    switch throw var while
+""")
+DECLARATION_WORDS = sorted(
+    word
+    for word in DECLARATION_KEYWORDS | MODIFIERS | {"actor"}
+    if word[0] != "_" and word not in ("reasync", "yielding")
+)
 AFTER_POUND = words("""
     if elseif else endif available unavailable warning error
     file fileID filePath line column function isolation

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from lsprotocol import types
 
-from actorlens_analysis.cursor.completion import Completion, completions_at
+from actorlens_analysis.cursor.completer import Completion
+from actorlens_analysis.cursor.completion import completions_at
 from actorlens_analysis.cursor.descriptions import Kind
 from actorlens_analysis.semantics.declarations import Location
 from actorlens_server.features.anchors import client_runs
