@@ -10,9 +10,9 @@ import json
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import cast
 
+from actorlens_analysis import cache_files
 from actorlens_analysis.syntax.tables import Rule, Tables
 
 START_SYMBOLS = (
@@ -44,14 +44,5 @@ def load_tables(cache_directory: Path) -> Tables:
     from actorlens_analysis.syntax.compilation import compile_grammar
 
     tables = compile_grammar(grammar, START_SYMBOLS)
-    with suppress(OSError):
-        _write_atomically(cached, json.dumps(tables))
+    cache_files.keep(cached, json.dumps(tables).encode())
     return tables
-
-
-def _write_atomically(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=path.parent) as scratch:
-        draft = Path(scratch, path.name)
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(path)

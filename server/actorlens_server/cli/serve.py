@@ -19,8 +19,13 @@ def execute(_: argparse.Namespace) -> Status:
     import logging
 
     gc.disable()  # importing makes little garbage
-    from actorlens_server.features.protocol import is_worth_logging
-    from actorlens_server.language_server import serve
+    from platformdirs import user_cache_path
+
+    from actorlens_server.cli import generated_methods
+
+    with generated_methods.kept_in(user_cache_path("actorlens")):
+        from actorlens_server.features.protocol import is_worth_logging
+        from actorlens_server.language_server import serve
 
     if sys.stdin.isatty():
         complain("waiting for an editor to speak on standard input; Ctrl-C ends this")
