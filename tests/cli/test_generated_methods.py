@@ -1,8 +1,10 @@
 """Kept bytecode saves compiling and changes nothing else, whatever happens to its file."""
 
 import dataclasses
+import os
+import subprocess
+import sys
 
-import attrs
 import pytest
 
 from actorlens_server.cli import generated_methods
@@ -20,24 +22,16 @@ def compiled(monkeypatch):
     return sources
 
 
-def with_dataclasses(field, default):
+def point_class(field="x", default=1):
     return dataclasses.make_dataclass("Point", [(field, int, default)], frozen=True)
 
 
-def with_attrs(field, default):
-    return attrs.make_class("Point", {field: attrs.field(default=default)}, frozen=True)
+def define(folder, **shape):
+    with generated_methods.kept_in(folder):
+        return point_class(**shape)
 
 
-@pytest.fixture(params=[with_dataclasses, with_attrs])
-def define(request):
-    def in_cache(folder, field="x", default=1):
-        with generated_methods.kept_in(folder):
-            return request.param(field, default)
-
-    return in_cache
-
-
-def test_a_second_start_compiles_nothing(tmp_path, define, compiled):
+def test_a_second_start_compiles_nothing(tmp_path, compiled):
     define(tmp_path)
     assert compiled
     compiled.clear()
@@ -45,7 +39,7 @@ def test_a_second_start_compiles_nothing(tmp_path, define, compiled):
     assert (repr(point(2)), point() == point(1), compiled) == ("Point(x=2)", True, [])
 
 
-def test_a_changed_class_gets_its_own_methods(tmp_path, define):
+def test_a_changed_class_gets_its_own_methods(tmp_path):
     define(tmp_path)
     assert repr(define(tmp_path, default=5)()) == "Point(x=5)"
     assert repr(define(tmp_path, field="y")()) == "Point(y=1)"
@@ -54,7 +48,7 @@ def test_a_changed_class_gets_its_own_methods(tmp_path, define):
 @pytest.mark.parametrize(
     "damage", [lambda b: b"", lambda b: bytes(4), lambda b: b[:-9], lambda b: b.replace(b"x", b"z")]
 )
-def test_a_damaged_file_is_replaced(tmp_path, define, compiled, damage):
+def test_a_damaged_file_is_replaced(tmp_path, compiled, damage):
     define(tmp_path)
     (file,) = tmp_path.iterdir()
     file.write_bytes(damage(file.read_bytes()))
@@ -64,7 +58,7 @@ def test_a_damaged_file_is_replaced(tmp_path, define, compiled, damage):
     assert compiled == []
 
 
-def test_an_unwritable_folder_is_no_obstacle(tmp_path, define):
+def test_an_unwritable_folder_is_no_obstacle(tmp_path):
     (tmp_path / "file").touch()
     assert repr(define(tmp_path / "file" / "cache")()) == "Point(x=1)"
 
@@ -72,6 +66,18 @@ def test_an_unwritable_folder_is_no_obstacle(tmp_path, define):
 def test_later_classes_are_left_alone(tmp_path, compiled):
     with pytest.raises(ImportError), generated_methods.kept_in(tmp_path):
         raise ImportError
-    with_dataclasses("x", 1)
-    with_attrs("x", 1)
+    point_class()
     assert compiled == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="XDG_CACHE_HOME moves the cache")
+def test_the_servers_second_start_finds_all_that_it_needs(tmp_path):
+    def start():
+        environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
+        subprocess.run(
+            [sys.executable, "-m", "actorlens_server", "serve"], input=b"", env=environment
+        )
+        (file,) = tmp_path.glob("actorlens/methods-*")
+        return file.stat().st_mtime_ns
+
+    assert start() == start()

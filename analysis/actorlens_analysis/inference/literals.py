@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import regex
-
 from actorlens_analysis.inference import (
     building,
     checked,
@@ -147,6 +145,8 @@ def _text(checker: Checker, node: tree.Node, wanted: Type, text: str) -> Solutio
     string = checker.named("String")
     if isinstance(wanted, Hole) or wanted == string:
         return Solution(checked.Literal(node.start, node.end, string, text), 0, wanted != string)
+    import regex  # slow to import, and few literals get here
+
     kinds = ["String"]
     kinds += ["ExtendedGraphemeCluster"] * (regex.fullmatch(r"\X", text) is not None)
     kinds += ["UnicodeScalar"] * (len(text) == 1)

@@ -21,8 +21,9 @@ def execute(_: argparse.Namespace) -> Status:
     gc.disable()  # importing makes little garbage
     from platformdirs import user_cache_path
 
-    from actorlens_server.cli import generated_methods
+    from actorlens_server.cli import deferred_classes, generated_methods
 
+    deferred_classes.import_protocol()
     with generated_methods.kept_in(user_cache_path("actorlens")):
         from actorlens_server.features.protocol import is_worth_logging
         from actorlens_server.language_server import serve
