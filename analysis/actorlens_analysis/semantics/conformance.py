@@ -79,12 +79,30 @@ def is_conforming(
     return as_declared(program, subject, protocol, generics.generic_scope(context)) == CONFORMS
 
 
-@query_or(lambda *_: Undecided("the conformance depends on itself"))
 def as_declared(
     program: Program, subject: Type, protocol: NominalDecl, scope: Decl | None
 ) -> Verdict:
-    if is_marker(protocol) or isinstance(subject, Hole):
+    if isinstance(subject, Hole) or is_marker(protocol):
         return CONFORMS
+    if isinstance(subject, NominalType) and _always_conforms(program, subject.decl, protocol):
+        return CONFORMS
+    return _in_scope(program, subject, protocol, scope)
+
+
+@query_or(lambda *_: False)
+def _always_conforms(program: Program, nominal: NominalDecl, protocol: NominalDecl) -> bool:
+    """Whatever its arguments are and whoever asks, so that one answer serves most questions."""
+    return any(
+        holder.module in (nominal.module, protocol.module)
+        and not (isinstance(holder, ExtensionDecl) and generics.own_requirements(program, holder))
+        for holder in inheritance.adoptions(program, nominal).protocols.get(protocol, ())
+    )
+
+
+@query_or(lambda *_: Undecided("the conformance depends on itself"))
+def _in_scope(
+    program: Program, subject: Type, protocol: NominalDecl, scope: Decl | None
+) -> Verdict:
     match subject:
         case UnknownType():
             return Undecided(subject.reason)
