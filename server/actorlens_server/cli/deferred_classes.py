@@ -6,6 +6,7 @@ add a third to a start. They must be used on one thread only.
 
 from __future__ import annotations
 
+import sys
 from typing import Any
 
 import attrs
@@ -14,6 +15,8 @@ _define = attrs.define
 
 
 def import_protocol() -> None:
+    if "lsprotocol.types" in sys.modules:
+        return
     vars(attrs)["define"] = _defer
     try:
         import lsprotocol.types  # noqa: F401
