@@ -45,7 +45,7 @@ def prefixed_macro(prefixes: Prefixes, expansion: Expr) -> Expr:
 
 @builder
 def import_declaration(keyword: Terminal, kind: Terminal | None, path: list[Terminal]) -> Decl:
-    names = tuple(name for name in path)
+    names = tuple(path)
     return tree.ImportDecl(keyword.start, path[-1].end, (), (), kind.text if kind else None, names)
 
 
@@ -131,10 +131,10 @@ def parameter(
         start_of(marks, label or name),
         (default or ellipsis or written).end,
         attributes,
-        label if label else None,
+        label,
         name,
         written,
-        ellipsis if ellipsis else None,
+        ellipsis,
         default,
     )
 

@@ -80,8 +80,7 @@ def compound_name(name: Terminal, labels: Terminal) -> tree.NameExpr:
 
 @builder
 def member_access(base: Expr, dot: Terminal, member: tree.NameExpr) -> Expr:
-    name, arguments = member.name, member.generic_arguments
-    return tree.MemberExpr(base.start, member.end, base, name, arguments, member.labels)
+    return _member(base.start, base, member)
 
 
 @builder
@@ -159,19 +158,19 @@ def macro(pound: Terminal, name: Terminal, arguments: GenericArguments | None) -
 
 
 @builder
-def number(literal: Enclosure) -> Expr:
+def number(literal: Terminal) -> Expr:
     markers = "pP" if literal.text.startswith("0x") else ".eE"
     is_float = any(marker in literal.text for marker in markers)
     return tree.NumberLiteral(literal.start, literal.end, literal.text, is_float)
 
 
 @builder
-def boolean(literal: Enclosure) -> Expr:
+def boolean(literal: Terminal) -> Expr:
     return tree.BoolLiteral(literal.start, literal.end, literal.text == "true")
 
 
 @builder
-def nil(literal: Enclosure) -> Expr:
+def nil(literal: Terminal) -> Expr:
     return tree.NilLiteral(literal.start, literal.end)
 
 
@@ -187,7 +186,7 @@ def interpolation(arguments: Arguments) -> tree.Interpolation:
 
 
 @builder
-def regex(literal: Enclosure) -> Expr:
+def regex(literal: Terminal) -> Expr:
     return tree.RegexLiteral(literal.start, literal.end, literal.text)
 
 

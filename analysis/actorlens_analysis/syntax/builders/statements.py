@@ -165,8 +165,7 @@ def exit_statement(keyword: Terminal, value: Expr | None) -> Statement:
 
 @builder
 def jump_statement(keyword: Terminal, target: Terminal | None) -> Statement:
-    label = target if target else None
-    return tree.JumpStmt(keyword.start, (target or keyword).end, keyword.text, label)
+    return tree.JumpStmt(keyword.start, (target or keyword).end, keyword.text, target)
 
 
 @builder
