@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from actorlens_analysis.cursor.completer import Completer, Completion, keyword_items
-from actorlens_analysis.cursor.descriptions import (
-    Kind,
-)
+from actorlens_analysis.cursor.descriptions import Kind
 from actorlens_analysis.cursor.enclosing import decls_around
 from actorlens_analysis.cursor.keywords import (
     AFTER_POUND,

@@ -49,6 +49,11 @@ def faults(body: Survey, kind: FaultKind) -> Iterator[Finding]:
             )
 
 
+def text_of(function: FunctionDecl) -> str:
+    """Of its body. Searching it is far cheaper than walking the syntax."""
+    return function.locate_node(function.body).text if function.body else ""
+
+
 def syntax_of(function: FunctionDecl) -> Iterator[tree.Node]:
     """Every node of the body that is compiled as it is written."""
     pending: list[tree.Node] = [function.body] if function.body else []
@@ -63,7 +68,6 @@ def syntax_of(function: FunctionDecl) -> Iterator[tree.Node]:
 def local_modifiers(
     function: FunctionDecl, name: str
 ) -> Iterator[tuple[tree.Declaration, tree.Modifier]]:
-    is_written = function.body and name in function.locate_node(function.body).text
-    for node in syntax_of(function) if is_written else ():
+    for node in syntax_of(function) if name in text_of(function) else ():
         if isinstance(node, tree.Declaration):
             yield from ((node, each) for each in node.modifiers if each.name == name)

@@ -46,9 +46,7 @@ class Cell:
     def add_reader(self, reader: Cell) -> None:
         if self.readers is None:
             self.readers = set()
-        if reader not in self.readers:
-            self.readers.add(reader)
-            reader.sources.append(self.readers)
+        reader.read(self.readers)
 
     def let_go(self) -> None:
         for readers in self.sources:

@@ -73,8 +73,9 @@ def form_json(analysed: Analysed, calls: Calls) -> dict[str, object]:
     declared = signature(program, target.function)
     parameters = [
         {"name": each.name, "type": spell(each.type), "has_default": each.default is not None}
-        | _argument(program, substitute(program, each.type, bindings), each.name, number, actor)
+        | _value(program, held, sample_argument(program, held, each.name, number, actor))
         for number, each in enumerate(declared.parameters, 1)
+        for held in [substitute(program, each.type, bindings)]
     ]
     return {
         "name": target.name,
@@ -111,20 +112,14 @@ def _initializer_field(
         return _field(parameter.type, *_construction(program, parameter.type))
     if conformers := conformers_for(program, initializer, parameter):
         return _field(parameter.type, *_choice(program, conformers))
-    is_asked = parameter.is_decodable
-    return _value(program, parameter.type, parameter.name, number) if is_asked else None
+    if not parameter.is_decodable:
+        return None
+    sample = sample_value(program, parameter.type, parameter.name, number)
+    return _value(program, parameter.type, sample)
 
 
-def _value(program: Program, subject: Type, name: str, number: int) -> dict[str, object]:
-    schema = json_schema(program, subject, Direction.READ, None)
-    return _field(subject, schema, sample_value(program, subject, name, number))
-
-
-def _argument(
-    program: Program, subject: Type, name: str, number: int, called: Type | None
-) -> dict[str, object]:
-    schema = json_schema(program, subject, Direction.READ, None)
-    return _field(subject, schema, sample_argument(program, subject, name, number, called))
+def _value(program: Program, subject: Type, sample: object) -> dict[str, object]:
+    return _field(subject, json_schema(program, subject, Direction.READ, None), sample)
 
 
 def _field(subject: Type, schema: Schema, sample: object) -> dict[str, object]:

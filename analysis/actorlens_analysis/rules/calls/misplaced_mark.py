@@ -20,7 +20,7 @@ _LENIENT_GROUPS = ("AssignmentPrecedence", "DefaultPrecedence")
 
 def check(program: Program, body: Survey) -> Iterator[Finding]:
     function = body.function
-    text = function.locate_node(function.body).text if function.body else ""
+    text = reporting.text_of(function)
     has_marks = body.concerns_actors and any(mark in text for mark in _MARKS)
     for node in reporting.syntax_of(function) if has_marks else ():
         if not isinstance(node, tree.SequenceExpr):
