@@ -17,7 +17,8 @@ def test_accept_the_offer_open_the_example_and_run_it(code_server, window, progr
     (programs / "python3").symlink_to(Path(sys.executable).resolve())
     code_server.set_theme("Default Light Modern", **{"workbench.activityBar.location": "default"})
     window.page.goto(code_server.url_for())
-    window.page.locator(".activitybar").get_by_role("tab", name="actorlens").click()
+    view_tab = window.page.locator(".activitybar").get_by_role("tab", name="actorlens")
+    view_tab.click()
     offer = window.toast("needs its server")
     expect(offer).to_be_visible()
     window.open_walkthrough()
@@ -38,6 +39,9 @@ def test_accept_the_offer_open_the_example_and_run_it(code_server, window, progr
     window.photograph("first-run")
 
     window.page.reload()
+    # VS Code saves its open editors only now and then, so it may come back without the example.
+    expect(view_tab).to_be_visible()
+    window.command_once_started("actorlens: Open Example")
     expect(window.word("deposit")).to_be_visible()
     expect(window.lenses.first).to_have_text("Run")
     expect(offer).to_be_hidden()

@@ -89,9 +89,17 @@ class Window:
         self.page.keyboard.press("F1")
         self.pick(title, prefix=">")
 
-    def pick(self, title, prefix=""):
-        self.picker.locator("input").fill(prefix + title)
-        self.picks.filter(has_text=title).first.click()
+    def command_once_started(self, title):
+        def attempt():
+            """A window that is still starting can drop the key or close the palette."""
+            self.page.keyboard.press("F1")
+            self.pick(title, prefix=">", timeout=_ATTEMPT_MILLISECONDS)
+
+        persist(attempt)
+
+    def pick(self, title, prefix="", timeout=None):
+        self.picker.locator("input").fill(prefix + title, timeout=timeout)
+        self.picks.filter(has_text=title).first.click(timeout=timeout)
 
     def open_walkthrough(self):
         def attempt():
