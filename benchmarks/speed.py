@@ -27,12 +27,13 @@ _SCALES = {"ms": 1e3, "MB": 1e-6}
 
 
 def editor_rows(folder: Path) -> Iterator[Row]:
+    file = folder / "Depots.swift"
+    file.write_text(editing.source_of(1_000), encoding="utf-8")
+    # An untimed start fills each server's caches, as any earlier use would have.
+    for command in (SERVER, ["sourcekit-lsp"]):
+        asyncio.run(editing.measure(command, file, 1))
     for line_count, peer_rounds in ((1_000, 5), (10_000, 2)):
-        file = folder / "Depots.swift"
         file.write_text(editing.source_of(line_count), encoding="utf-8")
-        # An untimed start fills each server's caches, as any earlier use would have.
-        for command in (SERVER, ["sourcekit-lsp"]) if line_count == 1_000 else ():
-            asyncio.run(editing.measure(command, file, 1))
         ours = asyncio.run(editing.measure(SERVER, file))
         peers = asyncio.run(editing.measure(["sourcekit-lsp"], file, peer_rounds))
         size = f"{line_count:,} lines"
