@@ -1,11 +1,13 @@
 """Kept bytecode saves compiling and changes nothing else, whatever happens to its file."""
 
 import dataclasses
-import os
-import subprocess
 import sys
 
+import attrs
+import cattrs
 import pytest
+from support.editor import start_editor
+from support.sources import actor
 
 from actorlens_server.cli import generated_methods
 
@@ -46,7 +48,14 @@ def test_a_changed_class_gets_its_own_methods(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda b: b"", lambda b: bytes(4), lambda b: b[:-9], lambda b: b.replace(b"x", b"z")]
+    "damage",
+    [
+        lambda b: b"",
+        lambda b: bytes(4),
+        lambda b: bytes(120),
+        lambda b: b[:-9],
+        lambda b: b.replace(b"x", b"z"),
+    ],
 )
 def test_a_damaged_file_is_replaced(tmp_path, compiled, damage):
     define(tmp_path)
@@ -70,14 +79,34 @@ def test_later_classes_are_left_alone(tmp_path, compiled):
     assert compiled == []
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="XDG_CACHE_HOME moves the cache")
-def test_the_servers_second_start_finds_all_that_it_needs(tmp_path):
-    def start():
-        environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
-        subprocess.run(
-            [sys.executable, "-m", "actorlens_server", "serve"], input=b"", env=environment
-        )
-        (file,) = tmp_path.glob("actorlens/methods-*")
-        return file.stat().st_mtime_ns
+def test_attrs_and_cattrs_compile_nothing_the_second_time(tmp_path, compiled):
+    def convert():
+        with generated_methods.kept_in(tmp_path):
+            point = attrs.make_class("Point", {"x": attrs.field(type=int)})
+            return repr(cattrs.Converter().structure({"x": "2"}, point))
 
-    assert start() == start()
+    assert convert() == "Point(x=2)"
+    assert [each for each in compiled if "def __init__" in each]
+    assert [each for each in compiled if "def structure_Point" in each]
+    compiled.clear()
+    assert (convert(), compiled) == ("Point(x=2)", [])
+
+
+def test_a_file_that_has_grown_too_large_is_started_afresh(tmp_path, monkeypatch):
+    define(tmp_path, field="outdated")
+    (file,) = tmp_path.iterdir()
+    monkeypatch.setattr(generated_methods, "_MOST_BYTES", file.stat().st_size - 1)
+    define(tmp_path)
+    assert b"outdated" not in file.read_bytes()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="XDG_CACHE_HOME moves the cache")
+async def test_the_servers_second_start_finds_all_that_it_needs(tmp_path, monkeypatch):
+    async def start():
+        async with start_editor(root=tmp_path) as editor:
+            assert await editor.codes(editor.open(tmp_path / "Shop.swift", actor(""))) == []
+        (file,) = tmp_path.glob("actorlens/methods-*")
+        return file.stat().st_size
+
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    assert await start() == await start()

@@ -6,9 +6,12 @@ import argparse
 import gc
 import signal
 import sys
+import threading
 from contextlib import redirect_stdout
 
 from actorlens_server.cli.console import Status, complain
+
+_START_SECONDS = 1.0
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,17 +19,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(_: argparse.Namespace) -> Status:
-    import logging
-
-    gc.disable()  # importing makes little garbage
+    _hold_garbage_collection()
     from platformdirs import user_cache_path
 
     from actorlens_server.cli import deferred_classes, generated_methods
 
-    deferred_classes.import_protocol()
     with generated_methods.kept_in(user_cache_path("actorlens")):
-        from actorlens_server.features.protocol import is_worth_logging
-        from actorlens_server.language_server import serve
+        deferred_classes.import_protocol()
+        return Status.CLEAN if _serve() else Status.FOUND_FAULTS
+
+
+def _hold_garbage_collection() -> None:
+    """A start makes little garbage, so looking for it would only delay the first diagnostics."""
+    gc.disable()
+    gc.set_threshold(20_000, 5, 10)  # short pauses, and what edits leave is collected soon
+    resumption = threading.Timer(_START_SECONDS, gc.enable)
+    resumption.daemon = True
+    resumption.start()
+
+
+def _serve() -> bool:
+    import logging
+
+    from actorlens_server.features.protocol import is_worth_logging
+    from actorlens_server.language_server import serve
 
     if sys.stdin.isatty():
         complain("waiting for an editor to speak on standard input; Ctrl-C ends this")
@@ -36,10 +52,7 @@ def execute(_: argparse.Namespace) -> Status:
     log.addFilter(is_worth_logging)
     logging.basicConfig(format="%(levelname)s %(name)s: %(message)s", handlers=[log])
     gc.freeze()
-    gc.set_threshold(20_000, 5, 10)  # short pauses, and what edits leave is collected soon
-    gc.enable()
     # The protocol has a descriptor of its own, which pygls closes. A stray print goes to the log.
     protocol_output = open(sys.stdout.fileno(), "wb", closefd=False)  # noqa: SIM115
     with redirect_stdout(sys.stderr):
-        was_shut_down = serve(sys.stdin.buffer, protocol_output)
-    return Status.CLEAN if was_shut_down else Status.FOUND_FAULTS
+        return serve(sys.stdin.buffer, protocol_output)
