@@ -18,7 +18,7 @@ from actorlens_server.cli.console import CommandError, Status, complain, counted
 from actorlens_server.cli.inputs import Inputs, complain_of_gaps, read_inputs
 from actorlens_server.cli.reports import start_report
 from actorlens_server.cli.reports.entries import entry_of
-from actorlens_server.wire import baselines, files
+from actorlens_server.wire import baselines, files, places
 from actorlens_server.wire.git import Revision
 from actorlens_server.wire.sources import Sources, read_sources
 from actorlens_server.workspace import disk
@@ -60,7 +60,9 @@ def execute(options: argparse.Namespace) -> Status:
 
 
 def _acceptances(options: argparse.Namespace, folder: Path) -> list[Acceptance]:
-    listed = files.load_acceptances(options.accepted or files.nearest(files.ACCEPTED_NAME, folder))
+    listed = files.load_acceptances(
+        options.accepted or places.nearest(places.ACCEPTED_NAME, folder)
+    )
     try:
         return [*listed, *(acceptance(*each) for each in options.accept)]
     except AcceptanceError as error:
@@ -72,10 +74,10 @@ def _origin(against: str | None, folder: Path) -> Path | Revision:
         raise CommandError("--against is empty: give a git revision, a folder or a lock file")
     if against is not None:
         return baselines.locate(against, Path(), folder)
-    if lock := files.nearest(files.LOCK_NAME, folder):
+    if lock := places.nearest(places.LOCK_NAME, folder):
         return lock
     raise CommandError(
-        f"there is no {files.LOCK_NAME} in {folder} or above it: write one with "
+        f"there is no {places.LOCK_NAME} in {folder} or above it: write one with "
         "`actorlens wire lock`, or give --against"
     )
 
@@ -161,5 +163,5 @@ def _summary(
     lines = [f"Compared {counted(targets, 'target')} with {name}: {', '.join(parts)}."]
     if worst := next((each for each in left if each.harm is Harm.TO_OLD_CALLER), None):
         example = Acceptance(worst.target, worst.kind)
-        lines.append(f"To accept a break, list it in {files.ACCEPTED_NAME}, like this: {example}")
+        lines.append(f"To accept a break, list it in {places.ACCEPTED_NAME}, like this: {example}")
     return "\n".join(lines)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from actorlens_analysis.wire.lock import FORMAT, lock_text
 from actorlens_server.cli.console import Status, counted, print_json, print_text, shown_path
 from actorlens_server.cli.inputs import read_inputs
-from actorlens_server.wire import files
+from actorlens_server.wire import files, places
 from actorlens_server.wire.baselines import Reading, contract_at, folder_of, refuse_gaps
 from actorlens_server.wire.git import find_revision
 from actorlens_server.wire.sources import read_sources
@@ -19,7 +19,7 @@ def execute(options: argparse.Namespace) -> Status:
     inputs = read_inputs(options)
     roots = [disk.absolute(each) for each in options.paths]
     folder = folder_of(roots)
-    path = disk.absolute(options.output or folder / files.LOCK_NAME)
+    path = disk.absolute(options.output or folder / places.LOCK_NAME)
     base = path.parent if folder.is_relative_to(path.parent) else folder
     sources = read_sources(inputs.workspace, inputs.paths, base, options.module)
     contract = sources.contract

@@ -15,14 +15,10 @@ from actorlens_server.features.session import Session
 from actorlens_server.workspace.targets import Found, targets_of
 from actorlens_server.workspace.workspace import Analysed
 
-ACTORS_COMMAND = "actorlens.actors"
 
-
-def register(session: Session) -> None:
-    @session.command(ACTORS_COMMAND)
-    async def actors(_: Sequence[object]) -> dict[str, object]:
-        await read_targets(session)
-        return answer(session, lambda: {"modules": _modules(session)})
+async def actors(session: Session, _: Sequence[object]) -> dict[str, object]:
+    await read_targets(session)
+    return answer(session, lambda: {"modules": _modules(session)})
 
 
 def _modules(session: Session) -> list[dict[str, object]]:
@@ -30,14 +26,14 @@ def _modules(session: Session) -> list[dict[str, object]]:
     for analysed in session.analyse_mentioning("distributed"):
         files.setdefault(analysed.file.module, []).append(analysed)
     # Open files come first in the search, and no row may move because one was opened.
-    for listed in files.values():
-        listed.sort(key=lambda each: each.file.path)
+    for own in files.values():
+        own.sort(key=lambda each: each.file.path)
     return [
-        {"name": module.name, "actors": actors}
+        {"name": module.name, "actors": listed}
         for module in sorted(
             files, key=lambda each: (each.name.casefold(), files[each][0].file.path)
         )
-        if (actors := list(_actors(session, files[module])))
+        if (listed := list(_actors(session, files[module])))
     ]
 
 

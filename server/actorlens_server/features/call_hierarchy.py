@@ -12,8 +12,8 @@ from actorlens_analysis.cursor.descriptions import container_of
 from actorlens_analysis.cursor.search import Search
 from actorlens_analysis.cursor.symbols import declared
 from actorlens_analysis.semantics.declarations import Decl
+from actorlens_server.features.cursors import Cursor, cursor_at, finder
 from actorlens_server.features.document_symbols import symbol_kind
-from actorlens_server.features.editing import Cursor, cursor_at, finder
 from actorlens_server.features.reading_ahead import read_uses
 from actorlens_server.features.references import tell_possible_uses
 from actorlens_server.features.session import Session
@@ -21,38 +21,39 @@ from actorlens_server.features.session import Session
 Call = TypeVar("Call", types.CallHierarchyIncomingCall, types.CallHierarchyOutgoingCall)
 
 
-def register(session: Session) -> None:
-    def prepared(params: types.CallHierarchyPrepareParams) -> list[types.CallHierarchyItem] | None:
-        cursor = cursor_at(session, params)
-        decl = callable_at(cursor.source, cursor.offset) if cursor else None
-        is_ours = decl and decl.name and (decl.is_distributed or session.is_editing)
-        return [_item(session, decl)] if decl and is_ours else None
+def prepare(
+    session: Session, params: types.CallHierarchyPrepareParams
+) -> list[types.CallHierarchyItem] | None:
+    cursor = cursor_at(session, params)
+    decl = callable_at(cursor.source, cursor.offset) if cursor else None
+    is_ours = decl and decl.name and (decl.is_distributed or session.is_editing)
+    return [_item(session, decl)] if decl and is_ours else None
 
-    def incoming(item: types.CallHierarchyItem) -> list[types.CallHierarchyIncomingCall]:
-        cursor, decl = _found_again(session, item)
-        if cursor is None or decl is None:
-            return []
-        search = Search(cursor.source, declared(decl), finder(session))
-        tell_possible_uses(session, search)
-        return _listed(session, callers(search), types.CallHierarchyIncomingCall)
 
-    def outgoing(item: types.CallHierarchyItem) -> list[types.CallHierarchyOutgoingCall]:
-        cursor, decl = _found_again(session, item)
-        found = callees(cursor.source, decl) if cursor and decl else ()
-        return _listed(session, found, types.CallHierarchyOutgoingCall)
+async def incoming(
+    session: Session, params: types.CallHierarchyIncomingCallsParams
+) -> list[types.CallHierarchyIncomingCall] | None:
+    await read_uses(session, _place_of(params.item))
+    return session.attempt(lambda: _incoming(session, params.item), lambda _: None)
 
-    @session.feature(types.TEXT_DOCUMENT_PREPARE_CALL_HIERARCHY)
-    def prepare(params: types.CallHierarchyPrepareParams) -> object:
-        return session.attempt(lambda: prepared(params), lambda _: None)
 
-    @session.feature(types.CALL_HIERARCHY_INCOMING_CALLS)
-    async def incoming_calls(params: types.CallHierarchyIncomingCallsParams) -> object:
-        await read_uses(session, _place_of(params.item))
-        return session.attempt(lambda: incoming(params.item), lambda _: None)
+def _incoming(
+    session: Session, item: types.CallHierarchyItem
+) -> list[types.CallHierarchyIncomingCall]:
+    cursor, decl = _found_again(session, item)
+    if cursor is None or decl is None:
+        return []
+    search = Search(cursor.source, declared(decl), finder(session))
+    tell_possible_uses(session, search)
+    return _listed(session, callers(search), types.CallHierarchyIncomingCall)
 
-    @session.feature(types.CALL_HIERARCHY_OUTGOING_CALLS)
-    def outgoing_calls(params: types.CallHierarchyOutgoingCallsParams) -> object:
-        return session.attempt(lambda: outgoing(params.item), lambda _: None)
+
+def outgoing(
+    session: Session, params: types.CallHierarchyOutgoingCallsParams
+) -> list[types.CallHierarchyOutgoingCall]:
+    cursor, decl = _found_again(session, params.item)
+    found = callees(cursor.source, decl) if cursor and decl else ()
+    return _listed(session, found, types.CallHierarchyOutgoingCall)
 
 
 def _place_of(item: types.CallHierarchyItem) -> types.TextDocumentPositionParams:

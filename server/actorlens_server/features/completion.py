@@ -12,7 +12,7 @@ from actorlens_analysis.cursor.completion import completions_at
 from actorlens_analysis.cursor.descriptions import Kind
 from actorlens_analysis.semantics.declarations import Location
 from actorlens_server.features.anchors import client_runs
-from actorlens_server.features.editing import Editing, cursor_at, documented
+from actorlens_server.features.cursors import cursor_at, documented
 from actorlens_server.features.session import Session
 
 _KINDS = {
@@ -38,12 +38,7 @@ _HAS_ARGUMENTS = re.compile(r"\w*\(")
 _HAS_CLOSURE = re.compile(r"\w* *\{")
 
 
-def register(editing: Editing) -> None:
-    options = types.CompletionOptions(trigger_characters=["."])
-    editing.feature(types.TEXT_DOCUMENT_COMPLETION, _complete, options)
-
-
-def _complete(session: Session, params: types.CompletionParams) -> list[types.CompletionItem]:
+def complete(session: Session, params: types.CompletionParams) -> list[types.CompletionItem]:
     cursor = cursor_at(session, params)
     if cursor is None:
         return []

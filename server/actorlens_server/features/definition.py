@@ -6,17 +6,12 @@ from lsprotocol import types
 
 from actorlens_analysis.cursor.doubts import of_other_builds
 from actorlens_analysis.cursor.search import implementations
-from actorlens_server.features.editing import Editing, cursor_at, finder, locations
+from actorlens_server.features.cursors import cursor_at, finder, locations
 from actorlens_server.features.reading_ahead import read_uses
 from actorlens_server.features.session import Session
 
 
-def register(editing: Editing) -> None:
-    editing.feature(types.TEXT_DOCUMENT_DEFINITION, _definition)
-    editing.feature(types.TEXT_DOCUMENT_IMPLEMENTATION, _implementation, after=read_uses)
-
-
-def _definition(session: Session, params: types.DefinitionParams) -> list[types.Location]:
+def definition(session: Session, params: types.DefinitionParams) -> list[types.Location]:
     cursor = cursor_at(session, params)
     if cursor is None:
         return []
@@ -28,6 +23,13 @@ def _definition(session: Session, params: types.DefinitionParams) -> list[types.
     return locations(
         session, called if any(called) else (m.symbol.location for m in mentions if m.symbol)
     )
+
+
+async def implementation(
+    session: Session, params: types.ImplementationParams
+) -> list[types.Location] | None:
+    await read_uses(session, params)
+    return session.attempt(lambda: _implementation(session, params), lambda _: None)
 
 
 def _implementation(session: Session, params: types.ImplementationParams) -> list[types.Location]:

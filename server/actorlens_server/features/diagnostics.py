@@ -10,7 +10,6 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from actorlens_server.features import fixes
 from actorlens_server.features.findings import SOURCE, diagnose
 from actorlens_server.features.session import Document, Session
 
@@ -74,7 +73,6 @@ class Reporter:
 
 
 def register(session: Session) -> None:
-    fixes.register(session)
     options = types.DiagnosticOptions(
         identifier=SOURCE, inter_file_dependencies=True, workspace_diagnostics=False
     )

@@ -10,7 +10,6 @@ from actorlens_analysis.cursor.contents import listed, members_of
 from actorlens_analysis.cursor.descriptions import Kind, container_of, kind_of
 from actorlens_analysis.cursor.symbols import declared
 from actorlens_analysis.semantics.declarations import Decl
-from actorlens_server.features.editing import Editing
 from actorlens_server.features.session import Session
 
 _KINDS = {
@@ -36,11 +35,7 @@ def symbol_kind(decl: Decl) -> types.SymbolKind:
     return _KINDS[kind_of(declared(decl))]
 
 
-def register(editing: Editing) -> None:
-    editing.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, _outline)
-
-
-def _outline(
+def outline(
     session: Session, params: types.DocumentSymbolParams
 ) -> list[types.DocumentSymbol] | list[types.SymbolInformation]:
     uri = params.text_document.uri

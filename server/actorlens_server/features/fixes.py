@@ -18,19 +18,17 @@ from actorlens_server.workspace.texts import read_text
 _KIND = types.CodeActionKind.QuickFix
 
 
-def register(session: Session) -> None:
-    options = types.CodeActionOptions(code_action_kinds=[_KIND])
-
-    @session.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)
-    async def code_action(params: types.CodeActionParams) -> list[types.CodeAction | types.Command]:
-        if params.context.only and not {_KIND.value, ""} & {*params.context.only}:
-            return []
-        with unless_edited(session, params.text_document.uri):
+async def code_actions(
+    session: Session, params: types.CodeActionParams
+) -> list[types.CodeAction | types.Command]:
+    if params.context.only and not {_KIND.value, ""} & {*params.context.only}:
+        return []
+    with unless_edited(session, params.text_document.uri):
+        found = await _on_lines(session, params)
+        if any(_is_stale(session, fix) for each in found for fix in each.fixes):
+            session.attempt(session.files.refresh, lambda _: None)
             found = await _on_lines(session, params)
-            if any(_is_stale(session, fix) for each in found for fix in each.fixes):
-                session.attempt(session.files.refresh, lambda _: None)
-                found = await _on_lines(session, params)
-        return session.attempt(lambda: _actions(session, params, found), lambda _: [])
+    return session.attempt(lambda: _actions(session, params, found), lambda _: [])
 
 
 def _actions(

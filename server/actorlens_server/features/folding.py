@@ -5,7 +5,6 @@ from __future__ import annotations
 from lsprotocol import types
 
 from actorlens_analysis.cursor.contents import FoldKind, folds
-from actorlens_server.features.editing import Editing
 from actorlens_server.features.session import Session
 
 _KINDS = {
@@ -14,11 +13,7 @@ _KINDS = {
 }
 
 
-def register(editing: Editing) -> None:
-    editing.feature(types.TEXT_DOCUMENT_FOLDING_RANGE, _ranges)
-
-
-def _ranges(session: Session, params: types.FoldingRangeParams) -> list[types.FoldingRange]:
+def ranges(session: Session, params: types.FoldingRangeParams) -> list[types.FoldingRange]:
     analysed = session.analyse(params.text_document.uri)
     if analysed is None:
         return []

@@ -5,15 +5,11 @@ from __future__ import annotations
 from lsprotocol import types
 
 from actorlens_analysis.cursor.search import highlights
-from actorlens_server.features.editing import Editing, cursor_at
+from actorlens_server.features.cursors import cursor_at
 from actorlens_server.features.session import Session
 
 
-def register(editing: Editing) -> None:
-    editing.feature(types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT, _highlights)
-
-
-def _highlights(
+def highlight(
     session: Session, params: types.DocumentHighlightParams
 ) -> list[types.DocumentHighlight]:
     cursor, kinds = cursor_at(session, params), types.DocumentHighlightKind

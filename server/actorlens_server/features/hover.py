@@ -17,7 +17,7 @@ from actorlens_analysis.semantics.spelling import spell
 from actorlens_analysis.semantics.targets import Target
 from actorlens_analysis.semantics.types import Substitution
 from actorlens_server.features.anchors import COPY, anchor_of, client_runs, views_of
-from actorlens_server.features.editing import cursor_at, reads_markdown
+from actorlens_server.features.cursors import cursor_at, reads_markdown
 from actorlens_server.features.session import Session
 from actorlens_server.presentation import declarations, hovers
 from actorlens_server.presentation.markup import Block, Link, markdown, plain_text
@@ -25,13 +25,7 @@ from actorlens_server.workspace.targets import Found
 from actorlens_server.workspace.workspace import Analysed
 
 
-def register(session: Session) -> None:
-    @session.feature(types.TEXT_DOCUMENT_HOVER)
-    def hover(params: types.HoverParams) -> types.Hover | None:
-        return session.attempt(lambda: _hover(session, params), lambda _: None)
-
-
-def _hover(session: Session, params: types.HoverParams) -> types.Hover | None:
+def hover(session: Session, params: types.HoverParams) -> types.Hover | None:
     cursor = cursor_at(session, params)
     if cursor is None:
         return None

@@ -16,10 +16,8 @@ from actorlens_server.presentation.pieces import slot_offset
 from actorlens_server.workspace.targets import Found, targets_of
 
 
-def register(session: Session) -> None:
-    @session.feature(types.TEXT_DOCUMENT_INLAY_HINT)
-    def inlay_hints(params: types.InlayHintParams) -> list[types.InlayHint]:
-        return session.attempt(lambda: list(_hints(session, params)), lambda _: [])
+def inlay_hints(session: Session, params: types.InlayHintParams) -> list[types.InlayHint]:
+    return session.attempt(lambda: list(_hints(session, params)), lambda _: [])
 
 
 def _hints(session: Session, params: types.InlayHintParams) -> Iterator[types.InlayHint]:

@@ -17,13 +17,9 @@ from actorlens_server.presentation import facts
 from actorlens_server.presentation.pieces import argument_buffer, result_buffer
 from actorlens_server.workspace.targets import Found
 
-LAYOUT_COMMAND = "actorlens.layout"
 
-
-def register(session: Session) -> None:
-    @session.command(LAYOUT_COMMAND)
-    async def layout(arguments: Sequence[object]) -> dict[str, object]:
-        return answer(session, lambda: _layout(session, arguments))
+def layout(session: Session, arguments: Sequence[object]) -> dict[str, object]:
+    return answer(session, lambda: _layout(session, arguments))
 
 
 def _layout(session: Session, arguments: Sequence[object]) -> dict[str, object]:

@@ -12,18 +12,17 @@ from lsprotocol import types
 from actorlens_analysis.semantics.declarations import Decl
 from actorlens_codegen.execution.entry_points import main_types
 from actorlens_server.features.anchors import anchor_of, views_of
-from actorlens_server.features.run import RUN_COMMAND, Runs
+from actorlens_server.features.catalog import RUN_COMMAND
+from actorlens_server.features.run import runs_of
 from actorlens_server.features.session import Session
 from actorlens_server.workspace.targets import Found, targets_of
 
 
-def register(session: Session, runs: Runs) -> None:
-    @session.feature(types.TEXT_DOCUMENT_CODE_LENS)
-    def code_lens(params: types.CodeLensParams) -> list[types.CodeLens]:
-        lenses = session.attempt(lambda: _lenses(session, params.text_document.uri), lambda _: [])
-        if lenses:
-            runs.prepare()
-        return lenses
+def lenses(session: Session, params: types.CodeLensParams) -> list[types.CodeLens]:
+    found = session.attempt(lambda: _lenses(session, params.text_document.uri), lambda _: [])
+    if found:
+        runs_of(session).prepare()
+    return found
 
 
 def _lenses(session: Session, uri: str) -> list[types.CodeLens]:

@@ -12,10 +12,8 @@ from actorlens_codegen.execution.requests import Source
 from actorlens_server.features.anchors import anchor_of, anchored, type_texts
 from actorlens_server.features.commands import answer
 from actorlens_server.features.protocol import Refusal
-from actorlens_server.features.run import Runs
+from actorlens_server.features.run import runs_of
 from actorlens_server.features.session import Session
-
-EMIT_COMMAND = "actorlens.emit"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,16 +25,14 @@ class _Job:
     types: dict[str, str]
 
 
-def register(session: Session, runs: Runs) -> None:
-    @session.command(EMIT_COMMAND)
-    async def listing(arguments: Sequence[object]) -> dict[str, object]:
-        job = answer(session, lambda: _job(session, arguments))
-        listed = await runs.in_worker(
-            lambda runner, stop: emit(
-                runner, job.sources, job.place, job.stage, types=job.types, stop=stop
-            )
+async def listing(session: Session, arguments: Sequence[object]) -> dict[str, object]:
+    job = answer(session, lambda: _job(session, arguments))
+    listed = await runs_of(session).in_worker(
+        lambda runner, stop: emit(
+            runner, job.sources, job.place, job.stage, types=job.types, stop=stop
         )
-        return {"anchor": job.anchor, **listed.json()}
+    )
+    return {"anchor": job.anchor, **listed.json()}
 
 
 def _job(session: Session, arguments: Sequence[object]) -> _Job:

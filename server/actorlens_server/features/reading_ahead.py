@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from actorlens_analysis.cursor.mentions import holding, reading, units
 from actorlens_analysis.cursor.search import is_confined
 from actorlens_analysis.semantics.targets import targets_in
-from actorlens_server.features.editing import Positioned, cursor_at
+from actorlens_server.features.cursors import Positioned, cursor_at
 from actorlens_server.features.session import Session
 from actorlens_server.features.slices import in_slices, unless_edited
 from actorlens_server.workspace.workspace import Analysed

@@ -6,15 +6,16 @@ from lsprotocol import types
 
 from actorlens_analysis.cursor.doubts import possible_uses
 from actorlens_analysis.cursor.search import Search, references
-from actorlens_server.features.editing import Editing, cursor_at, finder, locations
+from actorlens_server.features.cursors import cursor_at, finder, locations
 from actorlens_server.features.reading_ahead import read_uses
 from actorlens_server.features.session import Session
 
 _MOST_NAMED = 3
 
 
-def register(editing: Editing) -> None:
-    editing.feature(types.TEXT_DOCUMENT_REFERENCES, _references, after=read_uses)
+async def find(session: Session, params: types.ReferenceParams) -> list[types.Location] | None:
+    await read_uses(session, params)
+    return session.attempt(lambda: _references(session, params), lambda _: None)
 
 
 def _references(session: Session, params: types.ReferenceParams) -> list[types.Location]:

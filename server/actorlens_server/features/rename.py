@@ -12,7 +12,7 @@ from actorlens_analysis.renaming.obstacles import RenameError
 from actorlens_analysis.renaming.plan import Rename, plan_rename, renamable_at
 from actorlens_analysis.semantics.declarations import SourceFile
 from actorlens_server.features.commands import answer
-from actorlens_server.features.editing import Editing, cursor_at, finder
+from actorlens_server.features.cursors import cursor_at, finder
 from actorlens_server.features.protocol import Refusal
 from actorlens_server.features.reading_ahead import read_uses
 from actorlens_server.features.session import Session
@@ -23,20 +23,13 @@ _CONSEQUENCE = "Processes and stored data with the old name will no longer fit."
 _AGREE = "Rename"
 
 
-def register(editing: Editing) -> None:
-    session = editing.session
-    editing.feature(types.TEXT_DOCUMENT_PREPARE_RENAME, _prepare)
-
-    @session.feature(types.TEXT_DOCUMENT_RENAME)
-    async def rename(params: types.RenameParams) -> types.WorkspaceEdit | None:
-        if not session.is_editing:
-            return None
-        await read_uses(session, params)
-        planned = answer(session, lambda: _plan(session, params))
-        if planned is None:
-            return None
-        edit = workspace_edit(session, planned.edits)
-        return edit if not planned.warnings or await _ask(session, planned) else None
+async def rename(session: Session, params: types.RenameParams) -> types.WorkspaceEdit | None:
+    await read_uses(session, params)
+    planned = answer(session, lambda: _plan(session, params))
+    if planned is None:
+        return None
+    edit = workspace_edit(session, planned.edits)
+    return edit if not planned.warnings or await _ask(session, planned) else None
 
 
 def _or_refuse(work: Callable[[], Answer]) -> Answer:
@@ -46,7 +39,7 @@ def _or_refuse(work: Callable[[], Answer]) -> Answer:
         raise Refusal(f"Cannot rename: {error}.") from None
 
 
-def _prepare(
+def prepare(
     session: Session, params: types.PrepareRenameParams
 ) -> types.PrepareRenamePlaceholder | None:
     cursor = cursor_at(session, params)

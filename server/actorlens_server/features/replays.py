@@ -11,19 +11,15 @@ from actorlens_codegen.execution.entry_points import main_types
 from actorlens_codegen.execution.errors import RunError
 from actorlens_codegen.execution.json_text import load_json
 from actorlens_server.features.commands import answer
-from actorlens_server.features.run import Runs
+from actorlens_server.features.run import runs_of
 from actorlens_server.features.session import Session, path_of
 from actorlens_server.workspace import disk
 from actorlens_server.workspace.targets import select_called, targets_of
 from actorlens_server.workspace.workspace import Analysed
 
-REPLAY_COMMAND = "actorlens.replay"
 
-
-def register(session: Session, runs: Runs) -> None:
-    @session.command(REPLAY_COMMAND)
-    async def replay(arguments: Sequence[object]) -> dict[str, object]:
-        return await runs.run([answer(session, lambda: _request(session, arguments))])
+async def replay(session: Session, arguments: Sequence[object]) -> dict[str, object]:
+    return await runs_of(session).run([answer(session, lambda: _request(session, arguments))])
 
 
 def _request(session: Session, arguments: Sequence[object]) -> dict[str, object]:

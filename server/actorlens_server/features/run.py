@@ -11,6 +11,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -31,9 +32,6 @@ from actorlens_server.workspace.gaps import Gap, gaps_in, warnings_json
 from actorlens_server.workspace.targets import select_called, targets_of, without_identifiers
 from actorlens_server.workspace.workspace import Analysed
 
-RUN_COMMAND = "actorlens.run"
-RESET_COMMAND = "actorlens.reset"
-PARAMETERS_COMMAND = "actorlens.parameters"
 OUTPUT_NOTIFICATION = "actorlens/output"
 # What a request may hold beyond a calls file's keys and `uri`.
 _REQUEST_KEYS = {"keep": bool, "reset": bool, "token": str, "engine": str}
@@ -55,6 +53,7 @@ class Runs:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._runner = Runner(keep_warm=True)
+        session.closings.callback(self._runner.close)
         self._instances = Instances()
         self._is_prepared = False
 
@@ -63,9 +62,6 @@ class Runs:
         if self._session.is_trusted and not self._is_prepared:
             self._is_prepared = True
             self._runner.warm_up()
-
-    def close(self) -> None:
-        self._runner.close()
 
     async def in_worker(self, work: Callable[[Runner, threading.Event], Answer]) -> Answer:
         """The event is set if the request is cancelled."""
@@ -161,18 +157,21 @@ class Runs:
         return self._instances.reset(instance_key(self._session, analysed, actor))
 
 
-def register(session: Session, runs: Runs) -> None:
-    @session.command(RUN_COMMAND)
-    async def run(arguments: Sequence[object]) -> dict[str, object]:
-        return await runs.run(arguments)
+@cache
+def runs_of(session: Session) -> Runs:
+    return Runs(session)
 
-    @session.command(RESET_COMMAND)
-    async def reset(arguments: Sequence[object]) -> bool:
-        return answer(session, lambda: runs.reset(arguments))
 
-    @session.command(PARAMETERS_COMMAND)
-    async def parameters(arguments: Sequence[object]) -> dict[str, object]:
-        return answer(session, lambda: _form(session, *_request(session, arguments)))
+async def run(session: Session, arguments: Sequence[object]) -> dict[str, object]:
+    return await runs_of(session).run(arguments)
+
+
+def reset(session: Session, arguments: Sequence[object]) -> bool:
+    return answer(session, lambda: runs_of(session).reset(arguments))
+
+
+def parameters(session: Session, arguments: Sequence[object]) -> dict[str, object]:
+    return answer(session, lambda: _form(session, *_request(session, arguments)))
 
 
 def _form(session: Session, analysed: Analysed, calls: Calls) -> dict[str, object]:

@@ -8,29 +8,27 @@ from typing import Any
 
 from lsprotocol import types
 
+from actorlens_server.features.catalog import RUN_AND_SHOW_COMMAND
 from actorlens_server.features.lenses import run_argument
-from actorlens_server.features.run import Runs
+from actorlens_server.features.run import runs_of
 from actorlens_server.features.session import Session
 from actorlens_server.workspace.targets import targets_of
 
-RUN_AND_SHOW_COMMAND = "actorlens.runAndShow"
 _MOST_CHARACTERS = 2000
 
 
-def register(session: Session, runs: Runs) -> None:
-    @session.command(RUN_AND_SHOW_COMMAND)
-    async def run_and_show(arguments: Sequence[object]) -> dict[str, object]:
-        report: dict[str, Any] = await runs.run(arguments)
-        outcomes = report["outcomes"]
-        printed = report.get("init_output", "") + "".join(each["output"] for each in outcomes)
-        # Some editors show only a message's start, and run its lines together.
-        text = "\n".join([*map(_ending, outcomes), *(f" | {e}" for e in printed.splitlines())])
-        if len(text) > _MOST_CHARACTERS:
-            text = text[:_MOST_CHARACTERS] + "…"
-        has_returned = all("result" in each for each in outcomes)
-        kind = types.MessageType.Info if has_returned else types.MessageType.Warning
-        session.window_show_message(types.ShowMessageParams(type=kind, message=text))
-        return report
+async def run_and_show(session: Session, arguments: Sequence[object]) -> dict[str, object]:
+    report: dict[str, Any] = await runs_of(session).run(arguments)
+    outcomes = report["outcomes"]
+    printed = report.get("init_output", "") + "".join(each["output"] for each in outcomes)
+    # Some editors show only a message's start, and run its lines together.
+    text = "\n".join([*map(_ending, outcomes), *(f" | {e}" for e in printed.splitlines())])
+    if len(text) > _MOST_CHARACTERS:
+        text = text[:_MOST_CHARACTERS] + "…"
+    has_returned = all("result" in each for each in outcomes)
+    kind = types.MessageType.Info if has_returned else types.MessageType.Warning
+    session.window_show_message(types.ShowMessageParams(type=kind, message=text))
+    return report
 
 
 def run_actions(session: Session, uri: str, line: int) -> Iterator[types.Command]:

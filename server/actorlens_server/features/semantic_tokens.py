@@ -10,7 +10,7 @@ from actorlens_analysis.cursor.descriptions import Kind, kind_of
 from actorlens_analysis.cursor.mentions import Wanted, mentions_in, reading, units
 from actorlens_analysis.cursor.symbols import Mention, Role
 from actorlens_analysis.semantics.declarations import Location, PropertyDecl
-from actorlens_server.features.editing import Editing
+from actorlens_server.features.catalog import LEGEND
 from actorlens_server.features.protocol import ContentModified
 from actorlens_server.features.session import Session
 from actorlens_server.features.slices import in_slices
@@ -31,34 +31,26 @@ _TYPES = {
     Kind.VARIABLE: "variable",
     Kind.PARAMETER: "parameter",
 }
-_LEGEND = types.SemanticTokensLegend(
-    list(dict.fromkeys(_TYPES.values())),
-    ["declaration", "static", "readonly", "defaultLibrary", "distributed", "remote"],
-)
 _KEYWORDS = ("self", "subscript", "deinit")  # the editor's grammar colours these
 
 
-def register(editing: Editing) -> None:
-    session = editing.session
+async def whole(
+    session: Session, params: types.SemanticTokensParams
+) -> types.SemanticTokens | None:
+    return await _tokens(session, params.text_document.uri, None)
 
-    @session.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, _LEGEND)
-    async def whole(params: types.SemanticTokensParams) -> types.SemanticTokens | None:
-        return await _tokens(session, params.text_document.uri, None)
 
-    @session.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, _LEGEND)
-    async def part(params: types.SemanticTokensRangeParams) -> types.SemanticTokens | None:
-        return await _tokens(session, params.text_document.uri, params.range)
+async def part(
+    session: Session, params: types.SemanticTokensRangeParams
+) -> types.SemanticTokens | None:
+    return await _tokens(session, params.text_document.uri, params.range)
 
 
 async def _tokens(
     session: Session, uri: str, within: types.Range | None
 ) -> types.SemanticTokens | None:
     """A file's first answer checks all its bodies, so other requests are let in between them."""
-    analysed = (
-        session.attempt(lambda: session.analyse(uri), lambda _: None)
-        if session.is_editing
-        else None
-    )
+    analysed = session.attempt(lambda: session.analyse(uri), lambda _: None)
     if analysed is None:
         return None
     text, positions = analysed.file.text, session.positions(analysed.file)
@@ -92,7 +84,7 @@ def _encoded(session: Session, analysed: Analysed, wanted: Wanted) -> Iterator[i
         yield line - previous[0]
         yield column - previous[1] * (line == previous[0])
         yield positions.unit.length(at.text)
-        yield _LEGEND.token_types.index(_TYPES[kind])
+        yield LEGEND.token_types.index(_TYPES[kind])
         yield sum(is_set << bit for bit, is_set in enumerate(_modifiers(mention)))
         previous = line, column
 

@@ -8,9 +8,10 @@ from __future__ import annotations
 import logging
 import time
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 from lsprotocol import types
 from pygls.capabilities import get_capability  # type: ignore[attr-defined]
@@ -22,6 +23,7 @@ from actorlens_analysis.failures import describe_failure, is_limit
 from actorlens_analysis.semantics.declarations import Location, SourceFile
 from actorlens_codegen.execution.requests import RunOptions
 from actorlens_server import __version__
+from actorlens_server.features.arrivals import Arrivals
 from actorlens_server.features.protocol import Protocol, Refusal
 from actorlens_server.workspace import disk
 from actorlens_server.workspace.positions import COLUMN_UNITS, Positions
@@ -44,8 +46,9 @@ class Document:
 
 
 class Session(LanguageServer):
-    def __init__(self) -> None:
+    def __init__(self, stdin: BinaryIO) -> None:
         super().__init__("actorlens", __version__, protocol_cls=Protocol)
+        self.arrivals = Arrivals(stdin)
         self.files = Workspace()
         self.documents: dict[Path, Document] = {}
         self.is_trusted = True
@@ -60,6 +63,7 @@ class Session(LanguageServer):
         self.is_editing = True
         self.is_watching_disk = False
         self.has_unreported_change = False  # found by polling
+        self.closings = ExitStack()
         self.column_unit = COLUMN_UNITS["utf-16"]
         self._next_poll = 0.0
         self._has_shown_fault = False
@@ -128,6 +132,10 @@ class Session(LanguageServer):
             start=types.Position(*positions.position(location.start)),
             end=types.Position(*positions.position(location.end)),
         )
+
+    def root_of(self, path: Path) -> Path:
+        roots = filter(path.is_relative_to, self.files.membership.roots)
+        return max(roots, key=lambda root: len(root.parts), default=path.parent)
 
     def uri_of(self, file: str) -> str:
         """As the client spelled it, if it has the file open."""

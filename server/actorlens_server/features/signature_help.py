@@ -5,18 +5,15 @@ from __future__ import annotations
 from lsprotocol import types
 
 from actorlens_analysis.cursor.call_help import Overload, overloads_at
-from actorlens_server.features.editing import Editing, cursor_at, documented
+from actorlens_server.features.cursors import cursor_at, documented
 from actorlens_server.features.session import Session
 
 _OFFERED = "signature_help.signature_information"
 
 
-def register(editing: Editing) -> None:
-    options = types.SignatureHelpOptions(trigger_characters=["(", ","], retrigger_characters=[":"])
-    editing.feature(types.TEXT_DOCUMENT_SIGNATURE_HELP, _help, options)
-
-
-def _help(session: Session, params: types.SignatureHelpParams) -> types.SignatureHelp | None:
+def signature_help(
+    session: Session, params: types.SignatureHelpParams
+) -> types.SignatureHelp | None:
     cursor = cursor_at(session, params)
     found = overloads_at(cursor.source.program, cursor.source.file, cursor.offset) if cursor else []
     if not found:

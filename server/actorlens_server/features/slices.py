@@ -11,7 +11,8 @@ from actorlens_server.features.protocol import ContentModified
 from actorlens_server.features.session import Session, path_of
 
 _SLICE_SECONDS = 0.02
-_PAUSE_SECONDS = 0.001  # none at all would leave the thread that reads messages no turn
+_TURNS = 4  # of the event loop; a task that is due needs several to wake and to answer
+_PAUSE_SECONDS = 0.001  # for the thread that reads messages, which hands over a line at a time
 
 
 async def in_slices(session: Session, steps: Iterator[None]) -> str | None:
@@ -23,8 +24,15 @@ async def in_slices(session: Session, steps: Iterator[None]) -> str | None:
         return any(time.monotonic() > deadline for _ in steps)
 
     while session.attempt(run_slice, faults.append):
-        await asyncio.sleep(_PAUSE_SECONDS)
+        await _give_way(session)
     return next(iter(faults), None)
+
+
+async def _give_way(session: Session) -> None:
+    for _ in range(_TURNS):
+        await asyncio.sleep(0)
+    if session.arrivals.is_under_way:
+        await asyncio.sleep(_PAUSE_SECONDS)
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from lsprotocol import types
@@ -75,21 +76,26 @@ class _Declarations:
         ]
 
 
-def register(session: Session) -> None:
-    declarations = _Declarations(session)
+@cache
+def _declarations_of(session: Session) -> _Declarations:
+    return _Declarations(session)
 
-    def search(query: str) -> list[types.SymbolInformation]:
-        found = _targets(session, query)
-        others = declarations.search(query) if query and session.is_editing else []
-        places = [each.location for each in found]
-        return found + [each for each in others if each.location not in places]
 
-    @session.feature(types.WORKSPACE_SYMBOL)
-    async def symbols(params: types.WorkspaceSymbolParams) -> list[types.SymbolInformation]:
-        await read_targets(session)
-        if params.query.strip() and session.is_editing:
-            await in_slices(session, declarations.read_ahead())
-        return session.attempt(lambda: search(params.query.strip()), lambda _: [])
+async def symbols(
+    session: Session, params: types.WorkspaceSymbolParams
+) -> list[types.SymbolInformation]:
+    query = params.query.strip()
+    await read_targets(session)
+    if query and session.is_editing:
+        await in_slices(session, _declarations_of(session).read_ahead())
+    return session.attempt(lambda: _search(session, query), lambda _: [])
+
+
+def _search(session: Session, query: str) -> list[types.SymbolInformation]:
+    found = _targets(session, query)
+    others = _declarations_of(session).search(query) if query and session.is_editing else []
+    places = [each.location for each in found]
+    return found + [each for each in others if each.location not in places]
 
 
 def _targets(session: Session, query: str) -> list[types.SymbolInformation]:

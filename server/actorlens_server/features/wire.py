@@ -1,87 +1,87 @@
-"""The findings of `wire diff`, for the packages of the open documents and their unsaved text."""
+"""Finds what each open document is to be compared with, and follows that on the disk."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
-from dataclasses import replace
+import asyncio
+import logging
+import os
+from collections.abc import Hashable
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from actorlens_analysis.diagnostics import Diagnostic
-from actorlens_analysis.wire import comparison
-from actorlens_analysis.wire.acceptance import unaccepted
-from actorlens_analysis.wire.changes import Change
-from actorlens_analysis.wire.contract import Options
 from actorlens_server.features.diagnostics import Reporter
 from actorlens_server.features.session import Session
-from actorlens_server.features.wire_baselines import Baseline, Baselines
-from actorlens_server.wire.sources import read_sources
+from actorlens_server.wire import places
 from actorlens_server.workspace import disk
 from actorlens_server.workspace.workspace import Analysed
 
+if TYPE_CHECKING:
+    from actorlens_server.features.wire_comparer import Comparer
+
+_POLLING_SECONDS = 3.0
+_log = logging.getLogger(__name__)
+
 
 def register(session: Session, reporter: Reporter) -> None:
-    baselines = Baselines(session, lambda: reporter.changed(None))
-    session.other_findings.append(_Comparer(session, baselines).findings)
+    session.other_findings.append(_Watcher(session, reporter).findings)
 
 
-class _Comparer:
-    def __init__(self, session: Session, baselines: Baselines) -> None:
+class _Watcher:
+    def __init__(self, session: Session, reporter: Reporter) -> None:
         self._session = session
-        self._baselines = baselines
-        self._last: tuple[Hashable, Baseline, list[Change]] | None = None
+        self._reporter = reporter
+        self._seen: dict[Path, Hashable] = {}  # for each document, the state of its two files
+        self._wake = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+
+    @cached_property
+    def _comparer(self) -> Comparer:
+        """Most projects have no baseline, and are spared the import."""
+        from actorlens_server.features.wire_comparer import Comparer
+
+        return Comparer(self._session, self._wake.set)
 
     def findings(self, analysed: Analysed) -> list[Diagnostic]:
         path = Path(analysed.file.path)
-        if not self._is_source(path):
+        if not self._session.files.is_own_source(path):
             return []
-        baseline, accepted = self._baselines.of(path)
-        if baseline is None or not self._is_read_alike(baseline.contract.options, analysed):
+        self._task = self._task or asyncio.create_task(self._follow())
+        lock, listed = self._files_of(path)
+        self._seen[path] = places.stamps(lock, listed)
+        if lock is None and not self._session.wire_against:
             return []
-        # One comparison serves every open document, until the next edit.
-        key = self._session.files.revision, id(baseline.contract), baseline.base, analysed.program
-        if self._last is None or self._last[0] != key:
-            self._last = key, baseline, self._compare(baseline, path)
-        left = unaccepted(self._last[2], accepted)
-        found = comparison.diagnostics(left, is_rolling=self._session.is_wire_rolling)
-        return [each for each in found if each.location.file.path == analysed.file.path]
+        return self._comparer.findings(analysed, lock, listed)
 
-    def _is_source(self, path: Path) -> bool:
-        is_fetched = self._session.files.is_fetched(path)
-        return path.is_absolute() and not (is_fetched or disk.is_manifest(path))
-
-    def _is_read_alike(self, options: Options, analysed: Analysed) -> bool:
-        """Otherwise a setting would pass for an edit."""
-        build = self._session.files.membership.build
-        if options.platform != build.platform or set(options.defines) != build.defines:
-            wanted = f"'platform' to {options.platform!r} and 'defines' to {list(options.defines)}"
-        elif options.module in (None, analysed.file.module.name):
-            return True
-        elif analysed.is_module_name_assumed:
-            wanted = f"'module' to {options.module!r}"
+    def _files_of(self, path: Path) -> tuple[Path | None, Path | None]:
+        """Its lock file and its list of accepted breaks."""
+        if against := self._session.wire_against:
+            named = disk.absolute(self._session.root_of(path) / against)
+            lock = named if os.path.isfile(named) else None  # noqa: PTH113
         else:
-            return False
-        self._baselines.warn(f"nothing is compared; set {wanted}, as the lock file has it")
-        return False
+            lock = places.nearest(places.LOCK_NAME, path.parent)
+        return lock, places.nearest(places.ACCEPTED_NAME, path.parent) if lock or against else None
 
-    def _compare(self, baseline: Baseline, path: Path) -> list[Change]:
-        old, workspace = baseline.contract, self._session.files
-        opened = [each for each in self._session.documents if self._is_source(each)]
-        shown = [e for e in opened if baseline.base is None or e.is_relative_to(baseline.base)]
-        modules = {actor.module for _, actor in old.actors()}
-        paths = [each for own in shown for each in (own, *self._neighbours(own, modules))]
-        sources = read_sources(workspace, paths, baseline.base or path.parent, None, modules)
-        present = {file.module.name for file in sources.files}
-        if baseline.base is None or old.options.module is not None:
-            asked = [p for p in old.packages if any(a.module in present for a in p.actors)]
-        else:
-            asked = list(filter(sources.has, old.packages))
-        old = sources.comparable(replace(old, packages=tuple(asked)))
-        return comparison.changes(old, sources.contract, sources.sites)
+    async def _follow(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._wake.wait(), _POLLING_SECONDS)
+            self._wake.clear()
+            try:
+                if await self._take_changes():
+                    self._reporter.changed(None)
+            except Exception:
+                _log.exception("internal error")
 
-    def _neighbours(self, path: Path, modules: set[str]) -> Iterator[Path]:
-        """A file of each of these modules that its package has: they may send its types."""
-        place_of = self._session.files.membership.place_of
-        group = place_of(path).group
-        for plan in filter(None, map(group.plan, sorted(modules))):
-            if plan.files and place_of(first := min(plan.files)).group.identity == group.identity:
-                yield first
+    async def _take_changes(self) -> bool:
+        self._seen = {p: each for p, each in self._seen.items() if p in self._session.documents}
+        found = {path: self._files_of(path) for path in self._seen}
+        stamps = {path: places.stamps(*both) for path, both in found.items()}
+        has_changed = stamps != self._seen
+        self._seen = stamps
+        if self._session.wire_against:
+            unlocked = [path for path, (lock, _) in found.items() if not lock]
+            has_changed |= await self._comparer.baselines.refresh(unlocked)
+        return has_changed

@@ -1,29 +1,16 @@
-"""The lock file and the list of accepted breaks, on disk."""
+"""Reads and writes the lock file, and reads the list of accepted breaks."""
 
 from __future__ import annotations
 
-import os
 from pathlib import Path
 
 from actorlens_analysis.wire.acceptance import Acceptance, AcceptanceError, read_acceptances
 from actorlens_analysis.wire.contract import Contract
 from actorlens_analysis.wire.lock import LockError, NewerLockError, is_lock, read_lock
 from actorlens_server.wire.errors import BaselineError
+from actorlens_server.wire.places import LOCK_NAME
 from actorlens_server.workspace.saving import write_atomically
 from actorlens_server.workspace.texts import Unreadable, read_text
-
-LOCK_NAME = "wire.lock"
-ACCEPTED_NAME = "wire.accepted"
-
-
-def nearest(name: str, folder: Path) -> Path | None:
-    """In `folder` or above it, as far as the root of its repository."""
-    for each in (folder, *folder.parents):
-        if os.path.isfile(each / name):  # noqa: PTH113
-            return each / name
-        if os.path.lexists(each / ".git"):
-            break
-    return None
 
 
 def load_lock(path: Path) -> Contract:

@@ -91,6 +91,9 @@ class Workspace:
         """The files of its module that cannot be read."""
         return self._texts.unreadable_among(self.membership.place_of(path).plan.files)
 
+    def is_own_source(self, path: Path) -> bool:
+        return path.is_absolute() and not (self.is_fetched(path) or disk.is_manifest(path))
+
     def is_fetched(self, path: Path) -> bool:
         """Whether it is in a dependency's checkout that the user has not taken as a root."""
         roots = (root for root in self.membership.roots if path.is_relative_to(root))
