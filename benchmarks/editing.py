@@ -38,7 +38,7 @@ distributed actor Depot@ {
   }
 }
 """
-_ROUNDS = 9
+_EDIT_ROUNDS, _RUN_ROUNDS = 6, 9
 
 
 def source_of(line_count: int) -> str:
@@ -142,7 +142,7 @@ class Editor:
             raise SystemExit(f"errors stand on lines {found}, and not on {lines}")
 
 
-async def measure(command: list[str], file: Path, rounds: int = _ROUNDS) -> Figures:
+async def measure(command: list[str], file: Path, rounds: int = _EDIT_ROUNDS) -> Figures:
     editor = Editor(file)
     start = await _timed(editor.start(command))
     edits, hovers = [], []
@@ -160,7 +160,7 @@ async def measure_run(command: list[str], file: Path) -> float:
     editor = Editor(file)
     await editor.start(command)
     await editor.edit_and_run(0)
-    times = [await _timed(editor.edit_and_run(number + 1)) for number in range(_ROUNDS)]
+    times = [await _timed(editor.edit_and_run(number + 1)) for number in range(_RUN_ROUNDS)]
     await editor.stop()
     return statistics.median(times)
 

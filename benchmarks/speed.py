@@ -12,7 +12,8 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import astuple
 from pathlib import Path
 
 from benchmarks import editing
@@ -20,6 +21,7 @@ from tests.conformance.record.run import build
 
 CASES = Path(__file__).parents[1] / "tests/conformance/cases/run"
 SERVER = ["actorlens", "serve"]
+_SERVERS = (SERVER, ["sourcekit-lsp"])
 _REPEATS = 5
 
 Row = tuple[str, float, float, str]  # the work, our figure, the peer's, and their unit
@@ -30,12 +32,12 @@ def editor_rows(folder: Path) -> Iterator[Row]:
     file = folder / "Depots.swift"
     file.write_text(editing.source_of(1_000), encoding="utf-8")
     # An untimed start fills each server's caches, as any earlier use would have.
-    for command in (SERVER, ["sourcekit-lsp"]):
+    for command in _SERVERS:
         asyncio.run(editing.measure(command, file, 1))
-    for line_count, peer_rounds in ((1_000, 5), (10_000, 2)):
+    for line_count, repeats in ((1_000, _REPEATS), (10_000, 1)):
         file.write_text(editing.source_of(line_count), encoding="utf-8")
-        ours = asyncio.run(editing.measure(SERVER, file))
-        peers = asyncio.run(editing.measure(["sourcekit-lsp"], file, peer_rounds))
+        turns = [[asyncio.run(editing.measure(c, file)) for c in _SERVERS] for _ in range(repeats)]
+        ours, peers = map(_medians, zip(*turns, strict=True))
         size = f"{line_count:,} lines"
         yield f"Start to first diagnostics, {size}", ours.start, peers.start, "ms"
         yield f"Edit to diagnostics, {size}", ours.edit, peers.edit, "ms"
@@ -77,6 +79,10 @@ PARTS = {"editor": editor_rows, "click": click_rows, "programs": program_rows}
 
 def _run(command: list[str | Path], folder: Path) -> bytes:
     return subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE).stdout
+
+
+def _medians(turns: Iterable[editing.Figures]) -> editing.Figures:
+    return editing.Figures(*map(statistics.median, zip(*map(astuple, turns), strict=True)))
 
 
 def _median(work: Callable[[], object]) -> float:

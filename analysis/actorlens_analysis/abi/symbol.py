@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 # A word ends before an underscore, or before a capital that follows anything but a capital.
 WORD = re.compile(r"[^\d_](?:[^A-Z_]|(?<=[A-Z])[A-Z])*")
-_RAW = re.compile(r"^[0-9]|[^\w$\x80-\U0010ffff]")  # only backticks allow these, since Swift 6.2
+_RAW = re.compile(r"^[0-9]|(?![\w$])[\0-\x7f]")  # only backticks allow these, since Swift 6.2
 LETTERS = len(ascii_uppercase)
 PUNYCODE_DIGITS = str.maketrans("0123456789", ascii_uppercase[:10])
 

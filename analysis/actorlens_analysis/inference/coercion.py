@@ -302,6 +302,8 @@ def _function_of_tuple(
 
 def upper_bound(checker: Checker, subject: Type) -> Type:
     """The type with each opened part widened to an existential, as a caller sees it."""
+    if isinstance(subject, NominalType) and subject.is_concrete:
+        return subject
     if isinstance(subject, OpenedType):
         return subject.existential
     if isinstance(subject, MetatypeType) and isinstance(subject.instance, OpenedType):

@@ -212,10 +212,10 @@ def _read_closures_alike(viable: list[_Viable]) -> bool:
 
 
 def _has_fault(reading: _Viable) -> bool:
-    nodes = (
-        traversal.descendants(reading.solution.expression) if reading.has_unknown_argument else ()
+    return reading.has_unknown_argument and any(
+        isinstance(each, checked.Unresolved) and each.faults
+        for each in traversal.descendants(reading.solution.expression)
     )
-    return any(isinstance(each, checked.Unresolved) and each.faults for each in nodes)
 
 
 def _manner(checker: Checker, decl: Decl) -> tuple[bool | None, ...]:

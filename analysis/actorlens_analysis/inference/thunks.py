@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from actorlens_analysis.abi.mangling import UnknownIdentifier, identifier_of
 from actorlens_analysis.inference import building, checked
 from actorlens_analysis.semantics import extensions, generics, library, signatures, targets
 from actorlens_analysis.semantics.declarations import FunctionDecl, PropertyDecl
@@ -73,6 +72,9 @@ def _remote_branch(
     arguments: list[checked.Local],
     result: Type,
 ) -> checked.Block:
+    # Only running needs the mangler.
+    from actorlens_analysis.abi.mangling import UnknownIdentifier, identifier_of
+
     def call(name: str, types: tuple[Type, ...], *values: checked.Expression) -> checked.Call:
         return prelude_call(program, actor, name, (actor.type, *types), *values)
 

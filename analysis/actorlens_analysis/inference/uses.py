@@ -6,7 +6,6 @@ has a type error.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
@@ -130,23 +129,23 @@ class _Walker:
         return any(isolation.is_actor(self._program, t, self._function) for t in walk(value.type))
 
     def visit(self, node: object, context: Context) -> None:
-        if isinstance(node, checked.Expression) and context.anchor == _NOWHERE:
-            if context.try_anchor == _NOWHERE:
-                if self._is_ill_typed(node):
-                    return
-                context = context._replace(try_anchor=node.start)
-            context = context._replace(anchor=node.start)
-        if isinstance(node, checked.Expression):
-            self._expression(node, context)
-        else:
+        if not isinstance(node, checked.Expression):
             self._statement(node, context)
+        elif context.anchor != _NOWHERE:
+            self._expression(node, context)
+        elif context.try_anchor != _NOWHERE:
+            self._expression(node, context._replace(anchor=node.start))
+        elif not self._is_ill_typed(node):
+            self._expression(node, context._replace(anchor=node.start, try_anchor=node.start))
 
     def _children(self, node: object, context: Context) -> None:
         for child in traversal.children(node):
             self.visit(child, context)
 
     def _is_ill_typed(self, node: checked.Expression) -> bool:
-        faults = list(_faults_in(node)) if self._trusts_faults else []
+        faults: list[checked.Fault] = []
+        if self._trusts_faults:
+            _gather_faults(node, faults)
         if faults and (self._is_inside_actor or self.touches_actor(node)):
             self._found.faults += faults
         return bool(faults) or self._is_spoiled(node)
@@ -211,8 +210,8 @@ class _Walker:
             self._found.uses.append(Use(node.value, name, "async let", None, marked, Effects(True)))
 
     def _expression(self, node: checked.Expression, context: Context) -> None:
-        is_mutated = context.is_mutated
-        context = context._replace(is_mutated=False) if is_mutated else context
+        given = context
+        context = context._replace(is_mutated=False) if context.is_mutated else context
         match node:
             case checked.Unresolved(is_macro=True):
                 pass
@@ -227,7 +226,7 @@ class _Walker:
             case checked.InOut():
                 self.visit(node.place, context._replace(is_mutated=True))
             case checked.TupleElement() | checked.ForceUnwrap() | checked.ChainUnwrap():
-                self._children(node, context._replace(is_mutated=is_mutated))
+                self._children(node, given)
             case checked.BlockExpression(is_written=True):
                 self._children(node, context._replace(anchor=_NOWHERE, try_anchor=_NOWHERE))
             case checked.Conditional(is_operator=True):
@@ -244,9 +243,10 @@ class _Walker:
                 self._member(node, node.callee.function, context)
                 self._children(node, context)
             case checked.Access():
-                self._member(node, node.storage, context._replace(is_mutated=is_mutated))
-                is_part = is_mutated and node.receiver is not None and self._is_value(node.receiver)
-                self.visit(node.receiver, context._replace(is_mutated=is_part))
+                self._member(node, node.storage, given)
+                if node.receiver is not None:
+                    is_part = given.is_mutated and self._is_value(node.receiver)
+                    self.visit(node.receiver, given if is_part else context)
                 for index in node.indices:
                     self.visit(index, context)
             case checked.Apply():
@@ -389,14 +389,14 @@ def _bound(pattern: checked.Pattern) -> list[checked.Variable]:
     return [e.variable for e in traversal.descendants(pattern) if isinstance(e, checked.Bind)]
 
 
-def _faults_in(node: object) -> Iterator[checked.Fault]:
+def _gather_faults(node: object, found: list[checked.Fault]) -> None:
     """swiftc gives a closure up at its first statement that has any."""
     if isinstance(node, checked.Unresolved):
         if node.is_macro:
             return
-        yield from node.faults
+        found += node.faults
+    before = len(found)
     for child in traversal.children(node):
-        found = list(_faults_in(child))
-        yield from found
-        if found and isinstance(node, checked.Block):
+        _gather_faults(child, found)
+        if len(found) > before and isinstance(node, checked.Block):
             return

@@ -12,7 +12,10 @@ from actorlens_analysis.semantics.declarations import (
 
 def modifier_of(decl: Decl, *names: str) -> Location | None:
     """Where one of these is written, whatever follows it in parentheses."""
-    return next((decl.locate_node(m) for m in decl.syntax.modifiers if m.name in names), None)
+    for modifier in decl.syntax.modifiers:
+        if modifier.name in names:
+            return decl.locate_node(modifier)
+    return None
 
 
 def heading_of(holder: NominalDecl | ExtensionDecl) -> Location:

@@ -109,9 +109,10 @@ def attached_macro(program: Program, decl: Decl) -> str | None:
 
 
 def _unknown_attribute(program: Program, decl: Decl) -> str | None:
-    named = custom_attributes(program, decl)
-    unknown = (a.name for a, found in named if isinstance(found, UnknownType))
-    return next((name for name in unknown if name != "Resolvable"), None)
+    for attribute, named in custom_attributes(program, decl):
+        if isinstance(named, UnknownType) and attribute.name != "Resolvable":
+            return attribute.name
+    return None
 
 
 def ignored_macro(program: Program, decl: Decl) -> str | None:

@@ -175,7 +175,10 @@ class Decl:
         return self.locate_node(self.name_node)
 
     def attribute(self, name: str) -> tree.Attribute | None:
-        return next((each for each in self.syntax.attributes if each.name == name), None)
+        for each in self.syntax.attributes:
+            if each.name == name:
+                return each
+        return None
 
     @property
     def is_member(self) -> bool:
@@ -319,9 +322,10 @@ class StorageDecl(Decl):
     """A property or subscript. Its `members` are its accessors and its initial value."""
 
     def accessor(self, kind: FunctionKind) -> FunctionDecl | None:
-        return next(
-            (m for m in self.members if isinstance(m, FunctionDecl) and m.kind is kind), None
-        )
+        for member in self.members:
+            if isinstance(member, FunctionDecl) and member.kind is kind:
+                return member
+        return None
 
 
 @dataclass(eq=False, repr=False)

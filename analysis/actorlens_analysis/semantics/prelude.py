@@ -27,7 +27,8 @@ _HEAD = (
     r"|func |(?=init\b|subscript\b|deinit\b)|(?P<lists>case|let|var) "
     r"|typealias |associatedtype |operator |precedencegroup )`?(?P<name>\w++|[^\s(:]++)"
 )
-_ALIAS = re.compile(r"(?:typealias|associatedtype) (\w+)")
+# Apart, since a pattern that begins with a fixed word is found many times faster.
+_ALIASES = (re.compile(r"typealias (\w+)"), re.compile(r"associatedtype (\w+)"))
 _WORD = re.compile(r"\w+")
 
 
@@ -64,7 +65,8 @@ def _catalog(module: str) -> _Catalog:
     """Like the trees, it never changes, so every program in a process shares it."""
     found = _Catalog(packaged_texts("prelude", module), {}, {}, {}, Counter())
     for path, text in found.texts.items():
-        found.aliases.update(_ALIAS.findall(text))
+        for pattern in _ALIASES:
+            found.aliases.update(pattern.findall(text))
         found.pieces[path] = list(_pieces(path, "\n" + text, -1, 0))
         for piece in found.pieces[path]:
             index = found.extending if piece.keyword == "extension" else found.declaring

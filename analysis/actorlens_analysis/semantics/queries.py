@@ -44,9 +44,11 @@ class Cell:
             self.sources.append(readers)
 
     def add_reader(self, reader: Cell) -> None:
-        if self.readers is None:
-            self.readers = set()
-        reader.read(self.readers)
+        if (readers := self.readers) is None:
+            readers = self.readers = set()
+        if reader not in readers:  # `read` is spelled out, since this is the commonest call of all
+            readers.add(reader)
+            reader.sources.append(readers)
 
     def let_go(self) -> None:
         for readers in self.sources:

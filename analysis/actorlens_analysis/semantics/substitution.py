@@ -34,6 +34,8 @@ def substitute(
     """With a context, the result is the one spelling that its same-type requirements prefer."""
     if isinstance(subject, NominalType) and subject.is_concrete:
         return subject
+    if isinstance(subject, GenericParameter) and subject in bindings:
+        return bindings[subject]
     return _replaced(program, bindings, generics.generic_scope(context), subject)
 
 

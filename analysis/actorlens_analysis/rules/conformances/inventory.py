@@ -19,7 +19,7 @@ PARTS = {
 
 
 def is_of_system(protocol: NominalDecl) -> bool:
-    return any(map(protocol.is_library, (SYSTEM, *PARTS.values())))
+    return protocol.name in (SYSTEM, *PARTS.values()) and protocol.is_library(protocol.name)
 
 
 @query

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from actorlens_analysis.abi.plan import accessor_plan
 from actorlens_analysis.diagnostics import Note
 from actorlens_analysis.rules.declarations.twins import earlier_namesakes
 from actorlens_analysis.rules.registry import Finding, Rule
@@ -31,6 +30,9 @@ def check(program: Program, decl: Decl) -> Iterator[Finding]:
 
 
 def _identifier(program: Program, decl: Decl) -> str | None:
+    # Few files have such namesakes, and no other rule needs these modules.
+    from actorlens_analysis.abi.plan import accessor_plan
+
     if not isinstance(decl, FunctionDecl | PropertyDecl) or not decl.is_distributed:
         return None
     target = target_of(program, decl)

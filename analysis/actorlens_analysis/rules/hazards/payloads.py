@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import repeat
 
 from actorlens_analysis.rules.conformances.matching import result_node
 from actorlens_analysis.semantics.declarations import Location
@@ -20,7 +21,7 @@ def named_types(program: Program, target: Target) -> Iterator[tuple[Type, Locati
     written = [(each.type, each.syntax.type) for each in found.parameters if each.syntax]
     for held, node in (*written, (found.result, result_node(target.decl))):
         if node is not None:
-            yield from ((part, target.decl.locate_node(node)) for part in walk(held))
+            yield from zip(walk(held), repeat(target.decl.locate_node(node)))
 
 
 def has_accessor(target: Target) -> bool:
