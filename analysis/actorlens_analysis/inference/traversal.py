@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import fields, is_dataclass
 from functools import cache
+from itertools import repeat
 
 from actorlens_analysis.inference import checked
 
@@ -37,12 +38,7 @@ def _gather(values: Iterable[object], found: list[object]) -> None:
 def children(node: object) -> list[object]:
     kind: type = type(node)
     found: list[object] = []
-    for name in _field_names(kind):
-        value = getattr(node, name)
-        if type(value) in _CODE:
-            found.append(value)
-        elif isinstance(value, tuple):
-            _gather(value, found)
+    _gather(map(getattr, repeat(node), _field_names(kind)), found)
     return found
 
 

@@ -81,12 +81,11 @@ def find_witness(
     program: Program, conformer: Type, requirement: Decl, scope: Decl | None
 ) -> Witness | None:
     # A conformance is settled in its own module, so a later module's member cannot take part.
-    seen = scopes.module_imports(program, scope.module).read if scope else None
     found = [
         witness
         for member in members.all_members(program, conformer, requirement.name, scope)
         if not member.decl.is_requirement
-        and (seen is None or member.decl.module in seen or member.decl.module.is_library)
+        and (scope is None or scopes.loads(program, scope.module, member.decl))
         and (witness := as_witness(program, conformer, requirement, member, scope))
     ]
     positions = tuple(range(len(getattr(requirement, "labels", ()))))

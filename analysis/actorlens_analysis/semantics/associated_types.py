@@ -20,6 +20,7 @@ from actorlens_analysis.semantics.declarations import (
     Decl,
     FunctionDecl,
     NominalDecl,
+    NominalKind,
     PropertyDecl,
     SubscriptDecl,
 )
@@ -78,6 +79,14 @@ def nested_types(program: Program, base: NominalType, name: str) -> tuple[Nomina
 
 def _is_type(decl: Decl) -> bool:
     return isinstance(decl, NominalDecl | AliasDecl)
+
+
+def may_be_inferred(program: Program, base: NominalType, name: str) -> bool:
+    """Each name that is written inside a type is looked for in it, and few can be a member."""
+    program.queries.watch(name)
+    decl = base.decl
+    has_parameters = bool(decl.generic_parameters) or decl.kind is NominalKind.CLASS  # or inherits
+    return has_parameters or bool(program.alias_names.get(name)) or decl.is_local
 
 
 def member_type(program: Program, base: NominalType, name: str) -> Type | None:

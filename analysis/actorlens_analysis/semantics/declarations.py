@@ -77,7 +77,7 @@ class SourceFile:
         return not (self.module.is_library or self.module.is_stand_in or self.generated_for)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # never changed, but made too often to be frozen
 class Location:
     """A range of code points in a file as it stands now. It goes stale with the next edit."""
 
@@ -187,7 +187,8 @@ class Decl:
     @property
     def is_local(self) -> bool:
         """Whether it stands in a body, at any depth."""
-        return any(isinstance(each, LocalBlock) for each in ancestors(self.parent))
+        parent = self.parent
+        return parent is not None and (isinstance(parent, LocalBlock) or parent.is_local)
 
     @property
     def is_requirement(self) -> bool:

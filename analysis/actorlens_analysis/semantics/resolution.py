@@ -225,7 +225,9 @@ class Resolver:
             visible.sort(key=lambda decl: (decl.module is not own, decl.module not in loaded))
         if visible:
             return self.choose(visible[:1], owner, arguments)
-        return associated_types.member_type(self.program, base, name)
+        if decls_found or associated_types.may_be_inferred(self.program, base, name):
+            return associated_types.member_type(self.program, base, name)
+        return None
 
     def lookup(self, name: str, arguments: tuple[Type, ...] = ()) -> Type | None:
         for scope in ancestors(self.context):

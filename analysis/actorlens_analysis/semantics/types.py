@@ -144,9 +144,12 @@ class UnknownType(_Simple):
     reason: str  # part of its identity, since memoized answers repeat it
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Hole(_Simple):
-    """The part of an expected type that inference has yet to find. No checked body holds one."""
+    """The part of an expected type that inference has yet to find. No checked body holds one.
+
+    `HOLE` is the only instance, so it is compared by identity, which is quicker.
+    """
 
 
 Type: TypeAlias = (

@@ -38,9 +38,19 @@ def _hold_garbage_collection() -> None:
     resumption.start()
 
 
+def _import_asyncio_without_tls() -> None:
+    """It does without where Python has none, and the server opens no connection."""
+    if "ssl" not in sys.modules:
+        sys.modules["ssl"] = None  # type: ignore[assignment]
+        import asyncio  # noqa: F401
+
+        del sys.modules["ssl"]
+
+
 def _serve() -> bool:
     import logging
 
+    _import_asyncio_without_tls()
     from actorlens_server.features.protocol import is_worth_logging
     from actorlens_server.language_server import serve
 
