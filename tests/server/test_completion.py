@@ -109,6 +109,14 @@ async def test_inside_the_actor(marked, member, present, absent):
         ("#if A\n#else‸\n#endif", "else elseif"),
         ("func f() {\n  if #avai‸\n}", "available unavailable"),
         ("import Foundation\nimport ‸", "Distributed"),
+        ("import Distributed\ndistributed actor A {\n  typealias Act‸\n}", "ActorSystem"),
+        (
+            "protocol P { associatedtype A; associatedtype B; typealias C = Int }\n"
+            "struct S: P { struct A {} }\nextension S { public typealias ‸ }",
+            "B",
+        ),
+        ("struct S: Identifiable { func f() { typealias I‸ } }", ""),
+        ("typealias In‸", ""),
     ],
 )
 async def test_where_no_name_can_stand_the_fitting_words_are_offered(marked, text, words):
@@ -138,6 +146,11 @@ async def test_a_call_with_arguments_brings_up_signature_help(marked):
     ("code", "label", "result"),
     [
         ("shop.pl‸", "place(_:size:note:)", "try await shop.place(${1:Int}, size: ${2:Size})"),
+        (
+            "func sum(of n: Int...) {}; su‸",
+            "sum(of:)",
+            "func sum(of n: Int...) {}; sum(of: ${1:Int})",
+        ),
         ("let n = 1 + shop.‸", "count", "let n = try await 1 + shop.count"),
         ("var n = 0; n += [shop][0].‸", "count", "var n = 0; n += try await [shop][0].count"),
         ("print(shop.‸)", "count", "print(try await shop.count)"),

@@ -37,6 +37,7 @@ from actorlens_analysis.inference import building, checked, coercion, isolation,
 from actorlens_analysis.inference.arguments import labels_of
 from actorlens_analysis.inference.checker import Candidate, Solution, unresolved
 from actorlens_analysis.inference.isolation import Standing
+from actorlens_analysis.inference.solving import argument_type
 from actorlens_analysis.semantics import signatures
 from actorlens_analysis.semantics.declarations import (
     CaseDecl,
@@ -86,13 +87,6 @@ def keyword_items(keywords: Iterable[str], admits: offers.Filter) -> Iterator[Co
     return (Completion(each, Kind.KEYWORD, each, each) for each in sorted(keywords) if admits(each))
 
 
-def _hint(parameter: signatures.Parameter) -> str:
-    held = parameter.type
-    return spell(
-        held.result if parameter.is_autoclosure and isinstance(held, FunctionType) else held
-    )
-
-
 def _elements(held: Type) -> Iterator[Completion]:
     if isinstance(held, TupleType):
         for index, (label, element) in enumerate(zip(held.labels, held.elements, strict=True)):
@@ -133,7 +127,7 @@ class Completer:
                 needed = [each for each in parameters if not each.default]
                 trails = isinstance(decl, FunctionDecl) and self._ends_in_closure(parameters)
                 listed = needed[:-1] if trails else needed
-                arguments = tuple((each.label, _hint(each)) for each in listed)
+                arguments = tuple((each.label, spell(argument_type(decl, each))) for each in listed)
         is_member = isinstance(self.spot.path[-1], tree.MemberExpr)
         return Completion(
             symbol.name,

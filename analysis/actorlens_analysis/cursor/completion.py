@@ -17,7 +17,10 @@ from actorlens_analysis.cursor.keywords import (
 )
 from actorlens_analysis.cursor.spots import PLACEHOLDER, open_brackets, spot_at
 from actorlens_analysis.cursor.tokens import tokens_around
+from actorlens_analysis.semantics import extensions, inheritance
 from actorlens_analysis.semantics.declarations import (
+    AliasDecl,
+    Decl,
     ExtensionDecl,
     NominalDecl,
     SourceFile,
@@ -53,7 +56,11 @@ def completions_at(program: Program, file: SourceFile, offset: int) -> Completio
         return Completions(start, list(keyword_items(AFTER_POUND, admits)))
     if _begins_member(program, file, tokens, start):
         return Completions(start, list(keyword_items(DECLARATION_WORDS, admits)))
-    if [each.text for each in line_before(file, tokens, start)[-1:]] == ["import"]:
+    previous = [each.text for each in line_before(file, tokens, start)[-1:]]
+    if previous == ["typealias"]:
+        names = filter(admits, _unstated_types(program, _holder(program, file, start)))
+        return Completions(start, [Completion(each, Kind.ALIAS, each, each) for each in names])
+    if previous == ["import"]:
         names = filter(admits, _importable(program, file))
         return Completions(start, [Completion(each, Kind.MODULE, each, each) for each in names])
     with spot_at(program, file, tokens, start, end) as spot:
@@ -77,11 +84,27 @@ def _importable(program: Program, file: SourceFile) -> list[str]:
     return sorted(known - {file.module.name, *(each.module for each in file.imports)})
 
 
+def _unstated_types(program: Program, holder: Decl | None) -> list[str]:
+    """The associated types of a type's protocols that none of its members names."""
+    nominal = extensions.nominal_of(program, holder)
+    if nominal is None:
+        return []
+    names = {
+        member.name
+        for protocol in inheritance.adoptions(program, nominal).protocols
+        for member in protocol.members
+        if isinstance(member, AliasDecl) and member.is_associated_type
+    }
+    return sorted(each for each in names if not extensions.written_members(program, nominal, each))
+
+
+def _holder(program: Program, file: SourceFile, start: int) -> Decl | None:
+    around = decls_around(program, file.members, start)
+    return next((each for each in reversed([*around]) if not isinstance(each, UnreadDecl)), None)
+
+
 def _begins_member(program: Program, file: SourceFile, tokens: Sequence[Token], start: int) -> bool:
-    around = [
-        d for d in decls_around(program, file.members, start) if not isinstance(d, UnreadDecl)
-    ]
-    holder = around[-1] if around else None
+    holder = _holder(program, file, start)
     is_in_type = (
         isinstance(holder, NominalDecl | ExtensionDecl)
         and start > holder.origin + holder.syntax.brace
