@@ -2,7 +2,8 @@
 
 import * as assert from "node:assert/strict";
 import { test } from "node:test";
-import type { Member, Scalar, Shape } from "../src/run/protocol";
+import { describeCall } from "../src/run/form";
+import type { Field, Member, Scalar, Shape } from "../src/run/protocol";
 import { blank, readScalar, write } from "../src/webview/run/values";
 
 function read(kind: Scalar["kind"], type: string, typed: string): string {
@@ -46,4 +47,24 @@ test("a recursive enum starts from a case that ends", () => {
   const start = blank(tree, { Tree: { is: "Choice", cases: [fork, leaf] } });
   assert.equal(start && write(start), '{"leaf": {}}');
   assert.equal(blank(tree, { Tree: { is: "Choice", cases: [fork] } }), undefined);
+});
+
+test("the history tells a new actor from an empty object", () => {
+  const field = (type: string, shape: Shape, text: string): Field => {
+    const rest = { has_default: false, sample_text: "", definitions: {} };
+    const parameter = { name: "x", type, concrete_type: type, shape, ...rest };
+    return { kind: "argument", name: "x", text, parameter };
+  };
+  const identity: Shape = { is: "Scalar", kind: "string", type: "String" };
+  const bank: Shape = { is: "ActorReference", actor: "Bank", identity };
+  const fields = [
+    field("Bank", bank, "{}"),
+    field("Bank", bank, '"1"'),
+    field("Empty", { is: "Record", members: [] }, "{}"),
+    field("String", identity, ""),
+  ];
+  assert.equal(
+    describeCall({ name: "Bank.pay(_:_:_:_:)", result: null, fields }),
+    'pay(_:_:_:_:) with a new Bank, "1", {}',
+  );
 });

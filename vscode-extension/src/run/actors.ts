@@ -1,6 +1,7 @@
 /** What is known of each kept instance: its stored state, and the calls that led to it. */
 
 import * as vscode from "vscode";
+import { describeCall } from "./form";
 import type { Method } from "./method";
 import type { Ending, KeptActor } from "./protocol";
 import { shortened, summarize } from "./summary";
@@ -22,7 +23,7 @@ export class KeptActors {
     }
     const { instance, state } = "report" in ending ? ending.report : {};
     if (instance && method.actor) {
-      const call = shortened(method.description, MOST_LETTERS);
+      const call = shortened(describeCall(method.form), MOST_LETTERS);
       const latest = { call, ending: shortened(summarize(ending, method.form).text, MOST_LETTERS) };
       this.actors.set(method.actorKey, {
         name: method.actor,

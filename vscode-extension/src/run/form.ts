@@ -52,6 +52,21 @@ export function makeForm(answer: Parameters, last: Entry[]): Form {
   return { name: answer.name, result: answer.result, fields };
 }
 
+/** Such as `deposit(_:note:) with 25, "rent"`. */
+export function describeCall(form: Form): string {
+  const given = form.fields.flatMap((each) => {
+    if (each.kind !== "argument" || each.text === "") {
+      return [];
+    }
+    const { shape, concrete_type } = each.parameter;
+    return shape.is === "ActorReference" && each.text === "{}"
+      ? `a new ${concrete_type}`
+      : each.text;
+  });
+  const name = form.name.replace(/^[^(]*\./, "");
+  return given.length > 0 ? `${name} with ${given.join(", ")}` : name;
+}
+
 /** The argument of `actorlens.run`. An empty field is left to its default. */
 export function makeCall(sample: SampleCall, entries: Entry[]): object {
   if (sample.calls === undefined) {

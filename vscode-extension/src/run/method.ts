@@ -49,13 +49,6 @@ export class Method {
     return makeCall(this.sample, this.form.fields.map(entryOf));
   }
 
-  /** Such as `deposit(_:note:) with 25, "rent"`. */
-  get description(): string {
-    const given = this.form.fields.filter((each) => each.kind === "argument" && each.text !== "");
-    const name = this.form.name.replace(/^[^(]*\./, "");
-    return given.length > 0 ? `${name} with ${given.map((each) => each.text).join(", ")}` : name;
-  }
-
   filled(server: Server, texts: string[]): Promise<Method> {
     const entries = this.form.fields.map((e, index) => ({
       ...entryOf(e),
