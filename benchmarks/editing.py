@@ -7,10 +7,12 @@ import time
 from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
+from pygls.protocol import default_converter
 
 _HEADER = """import Distributed
 typealias DefaultDistributedActorSystem = LocalTestingDistributedActorSystem
@@ -39,6 +41,8 @@ distributed actor Depot@ {
 }
 """
 _EDIT_ROUNDS, _RUN_ROUNDS = 6, 9
+# A new one writes its code at the first messages, and that time is not the server's.
+_shared_converter = cache(default_converter)
 
 
 def source_of(line_count: int) -> str:
@@ -60,7 +64,7 @@ class Editor:
     """Edits the line of `probe` in the first actor."""
 
     def __init__(self, file: Path) -> None:
-        self._client = LanguageClient("benchmark", "1")
+        self._client = LanguageClient("benchmark", "1", converter_factory=_shared_converter)
         self._file = file
         self._document = types.TextDocumentIdentifier(file.as_uri())
         self._text = file.read_text(encoding="utf-8")
