@@ -55,17 +55,22 @@ from actorlens_analysis.syntax import tree
 
 @dataclass(slots=True)
 class _Viable:
+    """A reading that checks. Most have no rival, so what ranks them is worked out on demand."""
+
     decl: Decl
+    signature: Signature
+    paired: list[list[tree.Expr]]
     solution: Solution
-    positions: ranking.Positions
-    is_async: bool
-    omissions: int  # defaults used, and variadic parameters
-    unknown_arguments: tuple[Solution, ...]
-    idle_closures: int  # that never await, passed where an `async` function is wanted
+    unknown_arguments: list[Solution]
 
     @property
-    def has_unknown_argument(self) -> bool:
-        return bool(self.unknown_arguments)
+    def positions(self) -> ranking.Positions:
+        return tuple([position for position, nodes in enumerate(self.paired) for _ in nodes])
+
+    @property
+    def omissions(self) -> int:
+        """Defaults used, and variadic parameters."""
+        return self.paired.count([]) + sum(each.is_variadic for each in self.signature.parameters)
 
 
 def signature_of(checker: Checker, decl: Decl) -> Signature:
@@ -150,54 +155,50 @@ def _try(
                 failures.append(error.with_traceback(None))
         if found:
             solution, solved = min(found, key=lambda each: each[0].cost)
-            return _Viable(
-                candidate.decl,
-                solution,
-                tuple(position for position, nodes in enumerate(paired) for _ in nodes),
-                signature.is_async,
-                paired.count([]) + sum(each.is_variadic for each in signature.parameters),
-                tuple(v for values in solved.values for v in values if v.cost >= Cost.UNRESOLVED),
-                _idle_closures(checker, signature, paired),
-            )
+            unknown = [v for values in solved.values for v in values if v.cost >= Cost.UNRESOLVED]
+            return _Viable(candidate.decl, signature, paired, solution, unknown)
     raise failures[0].with_clues(clue for each in failures for clue in each.clues)
 
 
-def _idle_closures(checker: Checker, signature: Signature, paired: list[list[tree.Expr]]) -> int:
+def _idle_closures(checker: Checker, reading: _Viable) -> int:
+    """Those that never await, passed where an `async` function is wanted."""
     return sum(
         isinstance(node, tree.ClosureExpr) and not closures.effects(checker, node)[0]
-        for parameter, nodes in zip(signature.parameters, paired, strict=True)
+        for parameter, nodes in zip(reading.signature.parameters, reading.paired, strict=True)
         if isinstance(parameter.type, FunctionType) and parameter.type.is_async
         for node in nodes
     )
 
 
 def _best(checker: Checker, viable: list[_Viable]) -> Solution:
-    def score(each: _Viable) -> tuple[bool, int, int, bool]:
-        # A type error is certain only if every overload has one.
-        has_fault = len(viable) > 1 and _has_fault(each)
-        is_out_of_place = each.is_async != checker.frame.is_async
-        return has_fault, each.solution.cost, each.idle_closures, is_out_of_place
+    def score(each: _Viable) -> tuple[int, int, bool]:
+        is_out_of_place = each.signature.is_async != checker.frame.is_async
+        return each.solution.cost, _idle_closures(checker, each), is_out_of_place
 
     def beats(a: _Viable, b: _Viable) -> bool:
         return ranking.is_preferred(checker.program, a.decl, a.positions, b.decl, b.positions)
 
     if len(viable) == 1:
-        only = viable[0].solution
-        return replace(only, runners_up=()) if only.runners_up else only
+        return _with_runners_up(viable[0].solution, ())
     # Unresolved parts all cost the same, but a reading with a type error is none at all.
     viable = [each for each in viable if not _has_fault(each)] or viable
-    lowest = min(map(score, viable))
-    tied = [each for each in viable if score(each) == lowest]
+    scores = list(map(score, viable))
+    lowest = min(scores)
+    tied = [each for each, own in zip(viable, scores, strict=True) if own == lowest]
     unbeaten = [a for a in tied if not any(beats(b, a) for b in tied if b is not a)]
-    best = min(unbeaten or tied, key=lambda each: each.omissions)
+    best = unbeaten[0] if len(unbeaten) == 1 else min(unbeaten or tied, key=lambda e: e.omissions)
     value = best.solution.expression
-    is_guess = best.has_unknown_argument and not _read_closures_alike(viable)
+    is_guess = best.unknown_arguments and not _read_closures_alike(viable)
     if is_guess and any(each.solution.type != value.type for each in viable):
         return unresolved(value, _first_reason(value), _operands(value))
     if is_guess and len({_manner(checker, each.decl) for each in viable}) > 1:
         return unresolved(value, _first_reason(value), _operands(value), value.type)
     others = sorted((each for each in viable if each.solution.type != value.type), key=score)
-    return replace(best.solution, runners_up=tuple(each.solution for each in others))
+    return _with_runners_up(best.solution, tuple(each.solution for each in others))
+
+
+def _with_runners_up(best: Solution, others: tuple[Solution, ...]) -> Solution:
+    return replace(best, runners_up=others) if others or best.runners_up else best
 
 
 def _read_closures_alike(viable: list[_Viable]) -> bool:
@@ -212,7 +213,7 @@ def _read_closures_alike(viable: list[_Viable]) -> bool:
 
 
 def _has_fault(reading: _Viable) -> bool:
-    return reading.has_unknown_argument and any(
+    return bool(reading.unknown_arguments) and any(
         isinstance(each, checked.Unresolved) and each.faults
         for each in traversal.descendants(reading.solution.expression)
     )

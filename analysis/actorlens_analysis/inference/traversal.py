@@ -10,6 +10,8 @@ from itertools import repeat
 from actorlens_analysis.inference import checked
 
 _NOT_CODE = (checked.Variable, checked.Reference, checked.Label, checked.Fault)
+# The commonest annotations of fields that hold no code, which a walk need not look into.
+_PLAIN_FIELDS = ("int", "bool", "Type", "tuple[Type, ...]", "Reference", "tree.Node | None")
 
 
 @cache
@@ -17,7 +19,7 @@ def _field_names(kind: type) -> tuple[str, ...]:
     """Empty for what is not code, such as a type or a declaration."""
     if kind.__module__ != checked.__name__ or kind in _NOT_CODE or not is_dataclass(kind):
         return ()
-    return tuple(each.name for each in fields(kind) if each.name not in ("start", "end", "type"))
+    return tuple(each.name for each in fields(kind) if each.type not in _PLAIN_FIELDS)
 
 
 _CODE = frozenset(

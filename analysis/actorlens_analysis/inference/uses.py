@@ -213,6 +213,20 @@ class _Walker:
         given = context
         context = context._replace(is_mutated=False) if context.is_mutated else context
         match node:
+            case checked.Call():
+                self._member(node, node.callee.function, context)
+                self._children(node, context)
+            case checked.Access():
+                self._member(node, node.storage, given)
+                if node.receiver is not None:
+                    is_part = given.is_mutated and self._is_value(node.receiver)
+                    self.visit(node.receiver, given if is_part else context)
+                for index in node.indices:
+                    self.visit(index, context)
+            case checked.Local():
+                if effects := self._async_lets.get(node.variable):
+                    name, title = tree.Node(node.start, node.end), node.variable.name
+                    self._found.uses.append(Use(node, name, title, None, context, effects))
             case checked.Unresolved(is_macro=True):
                 pass
             case checked.Unresolved(may_be_autoclosure=True):
@@ -236,19 +250,6 @@ class _Walker:
                     self.visit(branch, context._replace(place=right))
             case checked.Closure():
                 self._closure(node, context)
-            case checked.Local(variable=variable) if variable in self._async_lets:
-                name, effects = tree.Node(node.start, node.end), self._async_lets[variable]
-                self._found.uses.append(Use(node, name, variable.name, None, context, effects))
-            case checked.Call():
-                self._member(node, node.callee.function, context)
-                self._children(node, context)
-            case checked.Access():
-                self._member(node, node.storage, given)
-                if node.receiver is not None:
-                    is_part = given.is_mutated and self._is_value(node.receiver)
-                    self.visit(node.receiver, given if is_part else context)
-                for index in node.indices:
-                    self.visit(index, context)
             case checked.Apply():
                 self._application(node, context)
                 self._children(node, context)

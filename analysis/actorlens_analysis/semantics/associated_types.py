@@ -90,6 +90,16 @@ def may_be_inferred(program: Program, base: NominalType, name: str) -> bool:
 
 
 def member_type(program: Program, base: NominalType, name: str) -> Type | None:
+    # Equal function types may differ in their attributes, so they cannot share an answer.
+    return (_of_concrete_type if base.is_concrete else _substituted)(program, base, name)
+
+
+@query
+def _of_concrete_type(program: Program, base: NominalType, name: str) -> Type | None:
+    return _substituted(program, base, name)
+
+
+def _substituted(program: Program, base: NominalType, name: str) -> Type | None:
     for owner in inheritance.class_chain(program, base):
         if found := _member_type(program, owner.decl, name):
             return substitution.substitute(program, found, generics.bindings_of(program, owner))

@@ -15,7 +15,7 @@ from actorlens_analysis.semantics.declarations import (
     NominalDecl,
 )
 from actorlens_analysis.semantics.outline import opaque_nodes
-from actorlens_analysis.semantics.queries import query_or
+from actorlens_analysis.semantics.queries import query, query_or
 from actorlens_analysis.semantics.types import (
     ExistentialType,
     GenericParameter,
@@ -66,6 +66,7 @@ def parameters_in_scope(program: Program, decl: Decl) -> tuple[GenericParameter,
     return (parameters_in_scope(program, parent) if parent else ()) + decl.generic_parameters
 
 
+@query
 def declared_type(program: Program, nominal: NominalDecl) -> NominalType:
     return NominalType(nominal, parameters_in_scope(program, nominal))
 

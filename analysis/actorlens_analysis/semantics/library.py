@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from actorlens_analysis.semantics.declarations import Decl, FunctionDecl, NominalDecl
+from actorlens_analysis.semantics.queries import query
 from actorlens_analysis.semantics.types import ExistentialType, NominalType, Type
 
 if TYPE_CHECKING:
@@ -19,16 +20,21 @@ def _named(program: Program, name: str) -> list[Decl]:
     return [d for module in program.library.values() for d in module.declared(name)]
 
 
-def library_decl(program: Program, name: str) -> NominalDecl:
-    for module in program.library.values():
-        for decl in module.declared(name):
-            if isinstance(decl, NominalDecl):
-                return decl
+@query
+def _without_arguments(program: Program, name: str) -> NominalType:
+    for decl in _named(program, name):
+        if isinstance(decl, NominalDecl):
+            return NominalType(decl)
     raise LookupError(f"the prelude declares no type '{name}'")
 
 
+def library_decl(program: Program, name: str) -> NominalDecl:
+    return _without_arguments(program, name).decl
+
+
 def library_type(program: Program, name: str, *arguments: Type) -> NominalType:
-    return NominalType(library_decl(program, name), arguments)
+    plain = _without_arguments(program, name)
+    return NominalType(plain.decl, arguments) if arguments else plain
 
 
 def library_function(program: Program, name: str) -> FunctionDecl:

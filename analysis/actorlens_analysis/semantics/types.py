@@ -38,15 +38,15 @@ class _Compound:
         object.__setattr__(self, "part_count", _count_parts(parts(cast(Type, self))))
 
 
-@dataclass(slots=True, init=False)
+@dataclass(slots=True, init=False, eq=False)
 class NominalType:
-    """Never changed. It is made and hashed too often to be a frozen dataclass."""
+    """Never changed. It is made, compared and hashed too often to be a frozen dataclass."""
 
     decl: NominalDecl
     arguments: tuple[Type, ...]  # those of the enclosing types come first
-    part_count: int = field(init=False, repr=False, compare=False)
-    is_concrete: bool = field(init=False, repr=False, compare=False)  # nominal at every level
-    _hash: int = field(init=False, repr=False, compare=False)
+    part_count: int = field(init=False, repr=False)
+    is_concrete: bool = field(init=False, repr=False)  # nominal at every level
+    _hash: int = field(init=False, repr=False)
 
     def __init__(self, decl: NominalDecl, arguments: tuple[Type, ...] = ()) -> None:
         self.decl, self.arguments = decl, arguments
@@ -55,6 +55,13 @@ class NominalType:
         for each in arguments:
             self.is_concrete &= isinstance(each, NominalType) and each.is_concrete
         self._hash = hash((decl, arguments))
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            type(other) is NominalType
+            and self.decl is other.decl
+            and self.arguments == other.arguments
+        )
 
     def __hash__(self) -> int:
         return self._hash
