@@ -54,7 +54,6 @@ def source_of(line_count: int) -> str:
 class Figures:
     """Seconds, and bytes for `memory`."""
 
-    start: float
     edit: float
     hover: float
     memory: int
@@ -146,18 +145,25 @@ class Editor:
             raise SystemExit(f"errors stand on lines {found}, and not on {lines}")
 
 
-async def measure(command: list[str], file: Path, rounds: int = _EDIT_ROUNDS) -> Figures:
+async def measure_start(command: list[str], file: Path) -> float:
     editor = Editor(file)
     start = await _timed(editor.start(command))
+    await editor.stop()
+    return start
+
+
+async def measure(command: list[str], file: Path) -> Figures:
+    editor = Editor(file)
+    await editor.start(command)
     edits, hovers = [], []
-    for number in range(rounds):
+    for number in range(_EDIT_ROUNDS):
         # A new name each time, so that no answer can be remembered.
         edits.append(await _timed(editor.edit(f"wrong{number}", is_wrong=True)))
         edits.append(await _timed(editor.edit(f"right{number}", is_wrong=False)))
         hovers.append(await _timed(editor.hover(f"right{number}")))
     memory = editor.peak_memory()
     await editor.stop()
-    return Figures(start, statistics.median(edits), statistics.median(hovers), memory)
+    return Figures(statistics.median(edits), statistics.median(hovers), memory)
 
 
 async def measure_run(command: list[str], file: Path) -> float:

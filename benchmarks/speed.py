@@ -12,9 +12,10 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Coroutine, Iterable, Iterator
 from dataclasses import astuple
 from pathlib import Path
+from typing import TypeVar
 
 from benchmarks import editing
 from tests.conformance.record.run import build
@@ -23,7 +24,9 @@ CASES = Path(__file__).parents[1] / "tests/conformance/cases/run"
 SERVER = ["actorlens", "serve"]
 _SERVERS = (SERVER, ["sourcekit-lsp"])
 _REPEATS = 5
+_STARTS = 31  # one start can take half as long again as the next
 
+T = TypeVar("T")
 Row = tuple[str, float, float, str]  # the work, our figure, the peer's, and their unit
 _SCALES = {"ms": 1e3, "MB": 1e-6}
 
@@ -33,13 +36,13 @@ def editor_rows(folder: Path) -> Iterator[Row]:
     file.write_text(editing.source_of(1_000), encoding="utf-8")
     # An untimed start fills each server's caches, as any earlier use would have.
     for command in _SERVERS:
-        asyncio.run(editing.measure(command, file, 1))
-    for line_count, repeats in ((1_000, _REPEATS), (10_000, 1)):
+        asyncio.run(editing.measure_start(command, file))
+    for line_count, starts, repeats in ((1_000, _STARTS, _REPEATS), (10_000, 1, 1)):
         file.write_text(editing.source_of(line_count), encoding="utf-8")
-        turns = [[asyncio.run(editing.measure(c, file)) for c in _SERVERS] for _ in range(repeats)]
-        ours, peers = map(_medians, zip(*turns, strict=True))
         size = f"{line_count:,} lines"
-        yield f"Start to first diagnostics, {size}", ours.start, peers.start, "ms"
+        times = map(statistics.median, _in_turns(editing.measure_start, file, starts))
+        yield f"Start to first diagnostics, {size}", *times, "ms"
+        ours, peers = map(_medians, _in_turns(editing.measure, file, repeats))
         yield f"Edit to diagnostics, {size}", ours.edit, peers.edit, "ms"
         yield f"Hover, {size}", ours.hover, peers.hover, "ms"
         yield f"Server's peak memory, {size}", ours.memory, peers.memory, "MB"
@@ -79,6 +82,14 @@ PARTS = {"editor": editor_rows, "click": click_rows, "programs": program_rows}
 
 def _run(command: list[str | Path], folder: Path) -> bytes:
     return subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE).stdout
+
+
+def _in_turns(
+    measure: Callable[[list[str], Path], Coroutine[None, None, T]], file: Path, count: int
+) -> Iterator[tuple[T, ...]]:
+    """Each server's figures. Taking turns shares out the machine's slow spells."""
+    turns = [[asyncio.run(measure(each, file)) for each in _SERVERS] for _ in range(count)]
+    return zip(*turns, strict=True)
 
 
 def _medians(turns: Iterable[editing.Figures]) -> editing.Figures:
