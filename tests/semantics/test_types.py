@@ -56,6 +56,11 @@ def test_an_unknown_type_has_its_reason(declarations, written, reason):
     assert reason in found.reason
 
 
+def test_equal_function_types_keep_their_own_attributes_as_member_types():
+    _, found = type_of("([() -> Void].Element, [@Sendable () -> Void].Element)")
+    assert ["Sendable" in each.attributes for each in found.elements] == [False, True]
+
+
 def test_same_type_requirements_choose_one_spelling():
     project = Project().open(
         "func f<S: Sequence, T: Collection>(_ a: S.Iterator.Element, _ b: T.SubSequence.Element)"
