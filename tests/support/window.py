@@ -92,6 +92,8 @@ class Window:
     def command_once_started(self, title):
         def attempt():
             """A window that is still starting can drop the key or close the palette."""
+            # An open palette keeps the commands that it began with, perhaps without ours.
+            self.page.keyboard.press("Escape")
             self.page.keyboard.press("F1")
             self.pick(title, prefix=">", timeout=_ATTEMPT_MILLISECONDS)
 
