@@ -186,7 +186,7 @@ def _best(checker: Checker, viable: list[_Viable]) -> Solution:
     lowest = min(scores)
     tied = [each for each, own in zip(viable, scores, strict=True) if own == lowest]
     unbeaten = [a for a in tied if not any(beats(b, a) for b in tied if b is not a)]
-    best = unbeaten[0] if len(unbeaten) == 1 else min(unbeaten or tied, key=lambda e: e.omissions)
+    best = min(unbeaten or tied, key=lambda each: each.omissions)
     value = best.solution.expression
     is_guess = best.unknown_arguments and not _read_closures_alike(viable)
     if is_guess and any(each.solution.type != value.type for each in viable):

@@ -94,16 +94,14 @@ def member_type(program: Program, base: NominalType, name: str) -> Type | None:
     return (_of_concrete_type if base.is_concrete else _substituted)(program, base, name)
 
 
-@query
-def _of_concrete_type(program: Program, base: NominalType, name: str) -> Type | None:
-    return _substituted(program, base, name)
-
-
 def _substituted(program: Program, base: NominalType, name: str) -> Type | None:
     for owner in inheritance.class_chain(program, base):
         if found := _member_type(program, owner.decl, name):
             return substitution.substitute(program, found, generics.bindings_of(program, owner))
     return None
+
+
+_of_concrete_type = query(_substituted)
 
 
 @query_or(lambda *_: None)

@@ -128,7 +128,7 @@ def in_module(program: Program, module: Module, name: str, file: SourceFile) -> 
     if not found and name.startswith("$"):
         protocols = in_module(program, module, name[1:], file)
         return [stub for each in protocols if (stub := synthesis.resolvable_stub(program, each))]
-    return found and in_source_order([decl for decl in found if is_accessible(decl, file)])
+    return in_source_order([decl for decl in found if is_accessible(decl, file)])
 
 
 def shadowing_rank(decl: Decl, file: SourceFile) -> int:
