@@ -66,16 +66,26 @@ class Window:
     def click_lens(self, title, method, tab):
         def attempt():
             self.page.mouse.move(0, 0)
+            self._wake_lenses()
             top = _box(self.word(method))["y"]
             titled = self.lenses.get_by_text(title, exact=True).all()
             above = [lens for lens in titled if 0 < top - _box(lens)["y"] < 25]
-            assert len(above) == 1
+            assert len(above) == 1, f"{len(above)} of {len(titled)} {title} lenses are at {method}"
             above[0].click(timeout=_ATTEMPT_MILLISECONDS)
             expect(self.page.locator(".tab", has_text=tab)).to_be_visible(
                 timeout=_ATTEMPT_MILLISECONDS
             )
 
         persist(attempt)
+
+    def _wake_lenses(self):
+        """VS Code makes lenses plain text when any provider registers, as its own do after a start.
+
+        If the editor loses the focus just then, they stay so until it has the focus again.
+        """
+        plain = self.page.locator(".codelens-decoration:not(:has(a))")
+        inputs = self.page.locator(".monaco-editor", has=plain).get_by_role("textbox")
+        inputs.evaluate_all("found => found.forEach(each => each.focus())")
 
     def click_run(self, method, lens="Run"):
         self.click_lens(lens, method, re.compile(rf"Run .*\.{method}\("))
