@@ -49,7 +49,19 @@ export function makeForm(answer: Parameters, last: Entry[]): Form {
     const isLost = old?.text === "" && field.text !== "" && field.kind === "argument";
     field.text = old && !isLost ? old.text : field.text;
   }
+  fillGaps(fields);
   return { name: answer.name, result: answer.result, fields };
+}
+
+/** Arguments go by position, so one that is left out would take the value of the next. */
+function fillGaps(fields: Field[]): void {
+  let isFollowed = false;
+  for (const field of [...fields].reverse()) {
+    if (field.kind === "argument") {
+      field.text ||= isFollowed ? field.parameter.sample_text : "";
+      isFollowed = field.text !== "";
+    }
+  }
 }
 
 /** Such as `deposit(_:note:) with 25, "rent"`. */
