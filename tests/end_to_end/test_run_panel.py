@@ -84,6 +84,27 @@ def test_a_form_is_built_from_the_types(open_file, expect):
     window.photograph("refused")
 
 
+def test_a_lens_keeps_what_was_typed_and_not_run(open_file, expect):
+    window = open_file("bank/Bank.swift", BANK)
+    dimmed = window.panel.locator(".outcomes.stale")
+    window.click_run("deposit")
+    expect(window.card("returned")).to_contain_text('"balance": 11')
+    expect(dimmed).to_have_count(0)
+    window.field("note").fill("rent")
+    window.field("amount").press_sequentially("99999999999")
+    expect(window.field("amount")).to_have_attribute("aria-invalid", "true")
+
+    window.click_run("withdraw", "Run with…")
+    window.field("amount").fill("4")
+    window.click_run("deposit", "Run with…")
+    expect(window.field("note")).to_have_value("rent")
+    expect(window.field("amount")).to_have_value("1")
+    expect(dimmed).to_contain_text('"balance": 11')
+    window.click_run("withdraw")
+    expect(window.card("returned").locator("pre")).to_have_text("7")
+    expect(dimmed).to_have_count(0)
+
+
 def test_the_instance_lives_on_and_its_calls_become_a_test(open_file, tmp_path, expect):
     window = open_file("bank/Bank.swift", BANK)
     actor = window.panel.locator(".actor")

@@ -50,11 +50,13 @@ export class Method {
   }
 
   filled(server: Server, texts: string[]): Promise<Method> {
-    const entries = this.form.fields.map((e, index) => ({
-      ...entryOf(e),
-      text: texts[index] ?? "",
-    }));
-    return Method.lookUp(server, this.sample, entries);
+    return Method.lookUp(server, this.sample, this.withTexts(texts).form.fields.map(entryOf));
+  }
+
+  /** Null keeps the text that a field has. */
+  withTexts(texts: (string | null)[]): Method {
+    const fields = this.form.fields.map((e, index) => ({ ...e, text: texts[index] ?? e.text }));
+    return new Method(this.sample, this.moduleKey, { ...this.form, fields });
   }
 
   /** An actor's methods share its initializer's arguments, or each would make a new instance. */

@@ -195,6 +195,8 @@ export interface View {
   step: string | undefined;
   output: string;
   ending: Ending | undefined;
+  /** The ending came from other values than the form's. */
+  isStale: boolean;
   actor: KeptActor | undefined;
 }
 
@@ -203,5 +205,7 @@ export type ToPanel = { kind: "view"; view: View } | { kind: "output"; text: str
 export type FromPanel =
   | { kind: "ready" | "stop" | "reset" | "save" }
   | { kind: "run" | "bind"; edition: number; texts: string[]; choices: Choices }
+  /** Null stands for a field that is wrong. */
+  | { kind: "type"; edition: number; typed: (string | null)[] }
   | { kind: "choose"; edition: number; choices: Choices }
   | { kind: "reveal"; position: Position };

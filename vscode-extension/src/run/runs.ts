@@ -36,6 +36,8 @@ export class Runs implements vscode.Disposable {
   private readonly latest = new Map<string, Run>();
   private readonly subscriptions: vscode.Disposable[];
   private method: Method | undefined;
+  // The method with what has been typed since its last run, which a lens must not discard.
+  private draft: Method | undefined;
   private running: Run | undefined;
   private choices: Choices = {
     toolchain: false,
@@ -73,6 +75,8 @@ export class Runs implements vscode.Disposable {
       if (!mayRun()) {
         return;
       }
+      this.draft?.remember(this.context.workspaceState);
+      this.draft = undefined;
       const method = await Method.recall(this.server, this.context.workspaceState, sample);
       if (method.key !== this.method?.key) {
         // The toolchain runs code with the user's rights, so it is chosen for each method anew.
@@ -121,6 +125,12 @@ export class Runs implements vscode.Disposable {
       case "run":
       case "bind":
         return this.inTurn(() => this.take(message));
+      case "type":
+        return this.inTurn(async () => {
+          if (message.edition === this.edition) {
+            this.draft = this.method?.withTexts(message.typed);
+          }
+        });
       case "choose":
         return this.inTurn(async () => {
           this.choices = message.edition === this.edition ? message.choices : this.choices;
@@ -152,7 +162,7 @@ export class Runs implements vscode.Disposable {
     const method = await shown.filled(this.server, given).catch((error: Error) => error);
     if (method instanceof Error) {
       this.stop();
-      return this.finish(this.begin(shown), { refusal: method.message });
+      return this.finish(this.begin(this.draft ?? shown), { refusal: method.message });
     }
     const layout = ({ form }: Method) => form.fields.map((each) => ({ ...each, text: "" }));
     if (!isDeepStrictEqual(layout(method), layout(shown))) {
@@ -160,6 +170,7 @@ export class Runs implements vscode.Disposable {
       this.wantsFocus = false;
     }
     this.method = method;
+    this.draft = kind === "run" ? undefined : method;
     return kind === "run" ? this.start(method) : this.show();
   }
 
@@ -224,6 +235,7 @@ export class Runs implements vscode.Disposable {
         step: run?.step,
         output: run?.output ?? "",
         ending: run?.ending,
+        isStale: !isDeepStrictEqual(run?.method.request, (this.draft ?? method).request),
         actor: this.actors.of(method),
       });
     }

@@ -48,6 +48,11 @@ export class Fields {
     return texts as string[];
   }
 
+  /** Null for a field that is wrong. */
+  typedTexts(): (string | null)[] {
+    return this.rows.map((row) => row.text() ?? null);
+  }
+
   /** A field that is wrong counts as it was first shown. */
   soundTexts(): string[] {
     return this.rows.map((row) => row.text() ?? row.field.text);

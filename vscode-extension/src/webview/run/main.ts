@@ -100,10 +100,10 @@ function bringOutcomeIntoSight(): void {
   window.scrollBy(0, Math.max(0, wanted - window.innerHeight));
 }
 
-function showEnding({ ending, form: { name, result }, output }: View): void {
+function showEnding({ ending, isStale, form: { name, result }, output }: View): void {
   const reveal = (position: Position) => send({ kind: "reveal", position });
   outcomes.dataset.of = name;
-  outcomes.classList.remove("stale");
+  outcomes.classList.toggle("stale", isStale);
   outcomes.replaceChildren(...(ending ? renderEnding(ending, result, output, reveal) : []));
   if (ending && "refusal" in ending) {
     fields.blame(ending.refusal);
@@ -156,6 +156,10 @@ document.body.append(streaming, outcomes, kept);
 streaming.hidden = stopButton.hidden = true;
 outcomes.setAttribute("aria-live", "polite");
 document.addEventListener("input", () => outcomes.classList.add("stale"));
+for (const event of ["input", "change"]) {
+  // A menu or a box redraws its fields only at `change`.
+  form.addEventListener(event, () => send({ kind: "type", edition, typed: fields.typedTexts() }));
+}
 form.addEventListener("keydown", (event) => {
   const isButton = event.target instanceof HTMLButtonElement;
   if (event.key === "Enter" && !event.shiftKey && !event.isComposing && !isButton) {
