@@ -21,15 +21,16 @@ def test_accept_the_offer_open_the_example_and_run_it(code_server, window, progr
     view_tab.click()
     offer = window.toast("needs its server")
     expect(offer).to_be_visible()
-    window.open_walkthrough()
     window.photograph("offer")
 
+    # VS Code hides the offer after some seconds, so nothing slow may come before this click.
     offer.get_by_role("button", name="Install").click()
     progress = window.toast(re.compile("actorlens: .*…"))
     expect(progress).to_contain_text("Downloading")
     window.photograph("installing")
     expect(progress).to_be_hidden(timeout=INSTALL_MILLISECONDS)
     expect(window.page.locator(".part.sidebar")).to_contain_text("no distributed actors")
+    window.open_walkthrough()
     window.page.locator(".getting-started-step", has_text="Run the example").click()
     window.photograph("installed")
     window.page.locator(".getting-started-step").get_by_text("Open Example").click()
