@@ -1,6 +1,7 @@
 """Kept bytecode saves compiling and changes nothing else, whatever happens to its file."""
 
 import dataclasses
+import subprocess
 import sys
 
 import attrs
@@ -98,6 +99,18 @@ def test_a_file_that_has_grown_too_large_is_started_afresh(tmp_path, monkeypatch
     monkeypatch.setattr(generated_methods, "_MOST_BYTES", file.stat().st_size - 1)
     define(tmp_path)
     assert b"outdated" not in file.read_bytes()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="XDG_CACHE_HOME moves the cache")
+def test_check_keeps_its_methods_too(tmp_path, monkeypatch):
+    (tmp_path / "Shop.swift").write_text(actor(""))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    sizes = []
+    for _ in range(2):
+        subprocess.run([sys.executable, "-m", "actorlens_server", "check", tmp_path], check=True)
+        (file,) = tmp_path.glob("actorlens/methods-*")
+        sizes.append(file.stat().st_size)
+    assert sizes[0] == sizes[1] > 0
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="XDG_CACHE_HOME moves the cache")

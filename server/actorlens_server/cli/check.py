@@ -53,6 +53,15 @@ def _count(text: str) -> int:
 
 
 def execute(options: argparse.Namespace) -> Status:
+    from platformdirs import user_cache_path
+
+    from actorlens_server.cli import generated_methods
+
+    with generated_methods.kept_in(user_cache_path("actorlens"), only_dataclasses=True):
+        return _check(options)
+
+
+def _check(options: argparse.Namespace) -> Status:
     from actorlens_analysis.rules.silencing import code_fault
     from actorlens_server.cli.inputs import read_inputs
 

@@ -15,7 +15,7 @@ from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from struct import Struct
-from types import CodeType
+from types import CodeType, ModuleType
 from typing import Any
 from zlib import crc32
 
@@ -24,14 +24,12 @@ _MOST_BYTES = 16_000_000  # other versions of the libraries leave entries behind
 
 
 @contextmanager
-def kept_in(cache_directory: Path) -> Iterator[None]:
-    """For the methods that are written inside the block."""
+def kept_in(cache_directory: Path, *, only_dataclasses: bool = False) -> Iterator[None]:
+    """For the methods that are written inside the block. Only `serve` needs attrs and cattrs."""
     kept = _Bytecode(cache_directory / f"methods-{MAGIC_NUMBER.hex()}.bin")
-    shadows = [
-        (dataclasses, "exec", kept.execute),
-        (import_module("attr._make"), "compile", kept.compile),
-        (import_module("cattrs.gen"), "compile", kept.compile),
-    ]
+    shadows: list[tuple[ModuleType, str, object]] = [(dataclasses, "exec", kept.execute)]
+    for name in () if only_dataclasses else ("attr._make", "cattrs.gen"):
+        shadows.append((import_module(name), "compile", kept.compile))
     for module, builtin, shadow in shadows:
         setattr(module, builtin, shadow)
     try:
