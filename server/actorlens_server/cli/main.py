@@ -23,7 +23,7 @@ _INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     # Trees hold no garbage, and at the usual thresholds scanning them halves the speed.
-    gc.set_threshold(200_000, 20, 100)
+    gc.set_threshold(700_000, 6, 100)
     atexit.register(gc.freeze)  # freeing them one by one would take a tenth of the time
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
