@@ -53,11 +53,8 @@ def check_file(program: Program, file: SourceFile) -> list[Diagnostic]:
 
 def check_in_steps(program: Program, file: SourceFile) -> Iterator[Iterable[Diagnostic]]:
     """The findings of one declaration or body at a time. An edit voids them and the rest."""
-    for function in functions_in(file.members):
-        if isinstance(function.body, tree.Body):
-            function.body.parse()
-            yield ()
-    yield map(syntax_error.RULE.report, syntax_error.check(program, file))
+    if not file.is_known_well_formed:
+        yield from _check_syntax(program, file)
     lacks_import = missing_import.lacks_import(program, file)
     for decl in declarations_in(program, file):
         # Without the import, the compiler says nothing else about the declaration.
@@ -71,6 +68,14 @@ def check_in_steps(program: Program, file: SourceFile) -> Iterator[Iterable[Diag
 def in_order(found: Iterable[Diagnostic]) -> list[Diagnostic]:
     # Names that are declared together share their modifiers, and perhaps their value.
     return without_repeats(sorted(dict.fromkeys(found), key=lambda each: each.location.start))
+
+
+def _check_syntax(program: Program, file: SourceFile) -> Iterator[Iterable[Diagnostic]]:
+    for function in functions_in(file.members):
+        if isinstance(function.body, tree.Body):
+            function.body.parse()
+            yield ()
+    yield map(syntax_error.RULE.report, syntax_error.check(program, file))
 
 
 def _is_of_interest(program: Program, decl: Decl) -> bool:

@@ -57,13 +57,15 @@ class SourceFile:
     generated_for: SourceFile | None = None
     imports: tuple[Import, ...] = ()
     members: list[Decl] = field(default_factory=list, repr=False)
+    # Another process has parsed this very text, so bodies need not be parsed to find mistakes.
+    is_known_well_formed: bool = False
 
     @cached_property
     def lines(self) -> LineIndex:
         return LineIndex(self.text)
 
     def replace_text(self, text: str, syntax: SourceTree) -> None:
-        self.text, self.tree = text, syntax
+        self.text, self.tree, self.is_known_well_formed = text, syntax, False
         self.__dict__.pop("lines", None)
 
     @property

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from actorlens_analysis.failures import describe_failure
-from actorlens_server.cli.forking import map_forked
+from actorlens_analysis.syntax.parser import parse_file
+from actorlens_server.cli.forking import map_forked, sifted_meanwhile
 from actorlens_server.cli.reports.entries import Entry, entry_of
 from actorlens_server.workspace.checking import diagnostics_of
 from actorlens_server.workspace.workspace import Analysed, Workspace
@@ -28,11 +29,16 @@ class FileChecks:
     def __init__(self, workspace: Workspace, ignored: Collection[str]) -> None:
         self._workspace = workspace
         self._ignored = ignored
+        self._well_formed: set[str] = set()  # texts that are known to have no syntax error
 
     def results(self, paths: Sequence[Path], processes: int) -> Iterator[FileResult]:
         """In the order of the paths. The largest group is shared out, and any other stays whole."""
         *others, largest = sorted(self._workspace.by_group(paths), key=len)
-        self._load(largest)
+        # Loading takes one core. The others can already look for syntax errors.
+        texts = self._texts_to_sift(largest)
+        with sifted_meanwhile(_is_well_formed, texts, processes - 1) as passed:
+            self._load(largest)
+        self._well_formed = passed
         starts = range(0, len(largest), _FILES_IN_BATCH)
         batches = [(largest[start : start + _FILES_IN_BATCH], False) for start in starts]
         batches += ((group, True) for group in others)
@@ -44,6 +50,11 @@ class FileChecks:
                 while path not in ready:
                     ready.update((each.path, each) for each in next(done))
                 yield ready.pop(path)
+
+    def _texts_to_sift(self, group: list[Path]) -> list[str]:
+        """Those that save most come first. Other rules parse the bodies around actors anyway."""
+        texts = (text for text in map(self._workspace.text_of, group) if isinstance(text, str))
+        return sorted(texts, key=lambda text: ("distributed " in text, -len(text)))
 
     def _load(self, group: list[Path]) -> None:
         try:
@@ -65,11 +76,19 @@ class FileChecks:
             analysed = self._workspace.analyse(path)
             if not isinstance(analysed, Analysed):
                 return FileResult(path)
+            analysed.file.is_known_well_formed = analysed.file.text in self._well_formed
             found = diagnostics_of(self._workspace, analysed, self._ignored)
             return FileResult(path, list(map(entry_of, found)), doubt=_doubt(analysed))
         except Exception as error:
             self._workspace.release()
             return FileResult(path, failure=describe_failure(error))
+
+
+def _is_well_formed(text: str) -> bool:
+    try:
+        return not parse_file(text).faults()
+    except Exception:
+        return False  # the file's check will meet the error again, and report it
 
 
 def _doubt(analysed: Analysed) -> str | None:

@@ -9,7 +9,9 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from itertools import compress
 from typing import Any, TypeVar
 
 from actorlens_server.cli.console import CommandError
@@ -45,7 +47,44 @@ def map_forked(
         pool.shutdown(cancel_futures=True)
 
 
+@contextmanager
+def sifted_meanwhile(
+    passes: Callable[[Job], bool], jobs: Sequence[Job], copies: int
+) -> Iterator[set[Job]]:
+    """After the block, the set has the jobs that were found to pass while the block ran.
+
+    Nobody waits for the copies, so a job that is missing may pass too.
+    """
+    passed: set[Job] = set()
+    if copies < 1 or not jobs:
+        yield passed
+        return
+    import mmap
+    import multiprocessing
+
+    def sift(first: int) -> None:
+        _follow_parent()
+        for index in range(first, len(jobs), copies):
+            marks[index] = passes(jobs[index])
+
+    with mmap.mmap(-1, len(jobs)) as marks, ExitStack() as ending:
+        for first in range(copies):
+            copy = multiprocessing.get_context("fork").Process(target=sift, args=(first,))
+            copy.start()
+            ending.callback(copy.join)
+            ending.callback(copy.kill)
+        yield passed
+        passed.update(compress(jobs, marks[:]))
+
+
 def _start_copy(work: Callable[[Any], Any]) -> None:
+    global _work
+    _work = work
+    _follow_parent()
+
+
+def _follow_parent() -> None:
+    """Ends this copy when the command is interrupted or killed."""
     import multiprocessing
     import threading
 
@@ -55,8 +94,6 @@ def _start_copy(work: Callable[[Any], Any]) -> None:
         parent.join()
         os._exit(1)
 
-    global _work
-    _work = work
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=end_with_parent, daemon=True).start()
 
