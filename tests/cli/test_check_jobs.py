@@ -15,10 +15,10 @@ from actorlens_analysis.rules import syntax_error
 from actorlens_server.cli import check, file_checks, forking
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+BROKEN_BODY = "func plain() {\n  let n = (1 +)\n}\n"
 STUCK = """
 import os, time
-from actorlens_analysis.rules import syntax_error
-from actorlens_server.cli import check, file_checks, forking, main
+from actorlens_server.cli import check, file_checks, main
 check.usable_cores = lambda: 2
 def stick(*_):
     os.write(1, b"%d\\n" % os.getpid())
@@ -58,7 +58,7 @@ def slow_load(monkeypatch):
 
 @pytest.mark.usefixtures("slow_load")
 def test_only_a_faulty_file_is_searched_for_syntax_errors_again(actorlens, write, monkeypatch):
-    write("big/Sources/App/Plain.swift", "func plain() {\n  let n = (1 +)\n}\n")
+    write("big/Sources/App/Plain.swift", BROKEN_BODY)
     alone = actorlens("check", "big/Sources", "--format", "json", "--jobs", 1)
     search = syntax_error.check
 
@@ -74,7 +74,7 @@ def test_only_a_faulty_file_is_searched_for_syntax_errors_again(actorlens, write
 @pytest.mark.usefixtures("slow_load")
 @pytest.mark.parametrize("fail", [lambda _: 1 / 0, lambda _: os.kill(os.getpid(), signal.SIGKILL)])
 def test_a_failed_early_search_hides_no_syntax_error(actorlens, write, monkeypatch, fail):
-    write("big/Sources/App/Plain.swift", "func plain() {\n  let n = (1 +)\n}\n")
+    write("big/Sources/App/Plain.swift", BROKEN_BODY)
     alone = actorlens("check", "--format", "json", "--jobs", 1)
     monkeypatch.setattr(file_checks, "parse_file", fail)
     assert actorlens("check", "--format", "json", "--jobs", 2) == alone

@@ -58,16 +58,12 @@ def execute(options: argparse.Namespace) -> Status:
     from actorlens_server.cli import generated_methods
 
     with generated_methods.kept_in(user_cache_path("actorlens"), only_dataclasses=True):
-        return _check(options)
+        from actorlens_analysis.rules.silencing import code_fault
+        from actorlens_server.cli.inputs import read_inputs
 
-
-def _check(options: argparse.Namespace) -> Status:
-    from actorlens_analysis.rules.silencing import code_fault
-    from actorlens_server.cli.inputs import read_inputs
-
-    if fault := next(filter(None, map(code_fault, options.ignore)), None):
-        raise CommandError(f"--ignore: {fault}")
-    return _Check(read_inputs(options), options).run()
+        if fault := next(filter(None, map(code_fault, options.ignore)), None):
+            raise CommandError(f"--ignore: {fault}")
+        return _Check(read_inputs(options), options).run()
 
 
 class _Check:
