@@ -122,3 +122,16 @@ def test_an_edit_parses_no_other_member_of_its_type(units):
     units.clear()
     parser.parse(text.replace("call4", "edited")).faults()
     assert units == ["struct", "func", "edited"]
+
+
+@pytest.mark.parametrize(
+    ("member", "later"), [('func f() {"\\("""\n}\n', '"""'), ('func f() {\n"""\n}\n', "\\(")]
+)
+def test_later_text_can_change_why_a_members_string_is_unclosed(member, later):
+    def about_string(parsed):
+        return next(each.message for each in parsed.faults() if "string" in each.message)
+
+    parser = FileParser()
+    versions = [about_string(parser.parse(text)) for text in (member, member + later, member)]
+    unclosed = 'this string has no closing \'"""\' at the start of a line'
+    assert versions == [unclosed, "an interpolation in this string has no closing ')'", unclosed]

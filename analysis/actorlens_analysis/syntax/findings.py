@@ -55,6 +55,7 @@ class MemberKey(NamedTuple):
     start_symbol: str
     text: str
     repairs: tuple[tuple[int, int], ...]  # the blocks in it that lack a brace
+    unfinished: tuple[tuple[int, int, str], ...]  # its unclosed literals, which later text decides
     fault: tuple[int, str] | None  # why it is broken, which can depend on what follows it
 
 

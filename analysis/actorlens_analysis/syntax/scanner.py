@@ -49,7 +49,7 @@ def scan(text: str) -> Source:
             position = scanner.skip_literal(position, 0)
         except _UnfinishedError as error:
             end = error.end or _end_of(_REST_OF_LINE, text, position)
-            source.unfinished[position] = (end, str(error))
+            source.add_unfinished(position, end, str(error))
             position = end
     pair_braces(source, braces)
     return source

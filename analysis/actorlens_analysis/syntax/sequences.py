@@ -176,7 +176,8 @@ class SequenceReader:
             if start <= block.start < end
         )
         reason = (fault.start, fault.message) if fault else None
-        return MemberKey(start_symbol, self._source.text[start:end], repairs, reason)
+        unfinished = self._source.unfinished_within(start, end) if self._source.unfinished else ()
+        return MemberKey(start_symbol, self._source.text[start:end], repairs, unfinished, reason)
 
     # Conditional compilation
 

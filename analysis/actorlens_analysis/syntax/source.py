@@ -6,6 +6,7 @@ All positions here are absolute.
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -43,6 +44,19 @@ class Source:
     comment_ends: dict[int, int] = field(default_factory=dict)  # of `/* */` comments
     unfinished: dict[int, tuple[int, str]] = field(default_factory=dict)  # an end, and why
     repaired: list[BlockSpan] = field(default_factory=list)  # the blocks that lack a brace
+    _unfinished_starts: list[int] = field(default_factory=list)
+
+    def add_unfinished(self, start: int, end: int, reason: str) -> None:
+        """In the order of the text."""
+        self.unfinished[start] = end, reason
+        self._unfinished_starts.append(start)
+
+    def unfinished_within(self, start: int, end: int) -> tuple[tuple[int, int, str], ...]:
+        """Each one's extent, counted from `start`, and why."""
+        starts = self._unfinished_starts
+        within = starts[bisect_left(starts, start) : bisect_left(starts, end)]
+        entries = ((each, *self.unfinished[each]) for each in within)
+        return tuple((first - start, last - start, reason) for first, last, reason in entries)
 
     def indentation(self, offset: int) -> int:
         """How many blanks begin the line that holds the offset."""
