@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import signal
 from pathlib import Path
 
@@ -72,13 +73,31 @@ def test_a_server_that_crashes_is_restarted_but_not_for_ever(open_file, code_ser
     window.click_run("withdraw")
     expect(window.card("returned")).to_be_visible()
     expect(window.squiggles).to_have_count(1)
-    expect(window.toast("")).to_have_count(0)
+    expect(window.toast("")).to_have_text([])
     for _ in range(3):
         crash()
     expect(window.toast("crashed 4 times")).to_be_visible()
     window.photograph("crashed")
     window.toast("crashed").get_by_role("button", name="Restart").click()
     expect(window.squiggles).to_have_count(1)
+
+
+def test_typing_to_a_server_that_has_just_died_shows_no_failure(
+    open_file, code_server, programs, expect
+):
+    # Its output stays open, so the extension learns of the death only by writing.
+    launcher = programs / "actorlens"
+    launcher.unlink()
+    launcher.write_text(f'#!/bin/sh\n{shlex.quote(str(PROGRAM))} "$@"\nexec sleep 600 <&-\n')
+    launcher.chmod(0o755)
+    window = open_file("bank/Bank.swift", BANK)
+    expect(window.lenses.first).to_be_visible()
+    [server] = code_server.server_ids()
+    os.kill(server, signal.SIGKILL)
+    code_server.wait_for_process("sleep 600")
+    window.type_before("Int32", "inout ")
+    expect(window.squiggles).to_have_count(1)
+    expect(window.toast("")).to_have_text([])
 
 
 @pytest.mark.parametrize("launch_options", [{"asks_for_trust": True}], ids=["untrusted"])

@@ -60,10 +60,19 @@ class CodeServer:
 
     def server_ids(self):
         """The processes of the language servers that this VS Code has started."""
+        return self._process_ids(r"\S*python.* serve --stdio")
+
+    def wait_for_process(self, command):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not self._process_ids(command):
+            assert time.monotonic() < deadline, f"{command} did not start"
+            time.sleep(0.1)
+
+    def _process_ids(self, command):
         listing = subprocess.check_output(
             ["ps", "-ww", "-o", "pid=,args=", "-g", str(self.id)], text=True
         )
-        return [int(line.split()[0]) for line in listing.splitlines() if "serve --stdio" in line]
+        return [int(found) for found in re.findall(rf"(?m)^ *(\d+) {command}", listing)]
 
     def configure(self, settings, scope="Machine"):
         """A browser's window is a remote one, where paths are among the machine's settings."""

@@ -62,9 +62,12 @@ export class Client extends LanguageClient {
     });
   }
 
-  /** The library forces its reports on the connection onto the screen, with no way out. */
-  override error(message: string, data?: unknown, show: boolean | "force" = true): void {
-    super.error(message, data, show === true);
+  /**
+   * Only logs. The library would put up a lasting notice for each message sent to a server that has
+   * just died. The server announces its own faults, and VS Code shows a refused command or rename.
+   */
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
   }
 
   sendSettings(): Promise<void> {
