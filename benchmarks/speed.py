@@ -8,6 +8,7 @@ from __future__ import annotations
 import argparse
 import asyncio
 import json
+import shutil
 import statistics
 import subprocess
 import tempfile
@@ -109,8 +110,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS)
     only = parser.parse_args().only
+    names = [only] if only else list(PARTS)
+    needed = {"actorlens", *("sourcekit-lsp" if name == "editor" else "swiftc" for name in names)}
+    if missing := sorted(each for each in needed if not shutil.which(each)):
+        parser.error(f"put {' and '.join(missing)} on PATH")
     print("| Work | actorlens | Peer | Peer ÷ actorlens |\n|---|--:|--:|--:|")
-    for name in [only] if only else PARTS:
+    for name in names:
         with tempfile.TemporaryDirectory() as folder:
             for work, ours, peers, unit in PARTS[name](Path(folder).resolve()):
                 figures = (f"{each * _SCALES[unit]:,.0f} {unit}" for each in (ours, peers))
