@@ -47,6 +47,14 @@ def find_tool(variable, name):
     return Path(found)
 
 
+def _wait_for(find, explain):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (found := find()):
+        assert time.monotonic() < deadline, explain()
+        time.sleep(0.1)
+    return found
+
+
 class CodeServer:
     def __init__(self, home):
         self.address = None
@@ -63,10 +71,7 @@ class CodeServer:
         return self._process_ids(r"\S*python.* serve --stdio")
 
     def wait_for_process(self, command):
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while not self._process_ids(command):
-            assert time.monotonic() < deadline, f"{command} did not start"
-            time.sleep(0.1)
+        _wait_for(lambda: self._process_ids(command), lambda: f"{command} did not start")
 
     def _process_ids(self, command):
         listing = subprocess.check_output(
@@ -128,12 +133,13 @@ def start_code_server(home, programs, *, asks_for_trust=False, variables=(), nei
             stderr=output,
             start_new_session=True,
         )
+
+    def listening():
+        assert process.poll() is None, log.read_text()
+        return re.search(r"listening on http://([\d.:]+)", log.read_text())
+
     try:
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while not (found := re.search(r"listening on http://([\d.:]+)", log.read_text())):
-            assert process.poll() is None and time.monotonic() < deadline, log.read_text()
-            time.sleep(0.1)
-        server.address, server.id = found[1], process.pid
+        server.address, server.id = _wait_for(listening, log.read_text)[1], process.pid
         yield server
     finally:
         # Each page that was loaded has left an extension host behind.
