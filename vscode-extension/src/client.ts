@@ -32,7 +32,7 @@ export class Client extends LanguageClient {
         markdown: { isTrusted: { enabledCommands: CLIENT_COMMANDS } },
         initializationFailedHandler: () => false,
         errorHandler: {
-          error: () => ({ action: ErrorAction.Continue, handled: true }),
+          error: () => ({ action: ErrorAction.Continue }),
           closed: () => {
             closed();
             return { action: CloseAction.DoNotRestart, message: "The server ended." };
